@@ -1,0 +1,36 @@
+"""Charts in the house style, as plain Plotly dictionaries.
+
+`plotly.graph_objects` validates every property on every rerun, which a class of sixty cannot
+afford. Each builder takes further Plotly properties as keywords, and `figure` takes raw traces.
+"""
+
+from ensembles.figures.charts.layout import Axis, Figure, Part, Parts, figure, reveal
+from ensembles.figures.charts.marks import box, hline, hspan, note, vline, vspan
+from ensembles.figures.charts.style import INK, PAPER, escape, fade
+from ensembles.figures.charts.traces import band, bars, between, heatmap, histogram, line, points
+
+__all__ = [
+    "INK",
+    "PAPER",
+    "Axis",
+    "Figure",
+    "Part",
+    "Parts",
+    "band",
+    "bars",
+    "between",
+    "box",
+    "escape",
+    "fade",
+    "figure",
+    "heatmap",
+    "histogram",
+    "hline",
+    "hspan",
+    "line",
+    "note",
+    "points",
+    "reveal",
+    "vline",
+    "vspan",
+]

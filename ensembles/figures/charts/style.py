@@ -1,0 +1,21 @@
+"""Colours that follow the theme, and text that stays text."""
+
+import html
+
+# The browser replaces these with the present theme's text and background colours.
+INK = "ink"
+PAPER = "paper"
+
+
+def fade(colour: str, opacity: float) -> str:
+    """A see-through version of a "#rrggbb" colour, of INK or of PAPER."""
+    if colour in (INK, PAPER):
+        return f"{colour}/{opacity:g}"
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return f"rgba({red},{green},{blue},{opacity:g})"
+
+
+def escape(text: object) -> str:
+    """Text that Plotly shows as written, not as tags, TeX or a template. Line breaks are kept."""
+    plain = html.escape(str(text), quote=False)
+    return plain.replace("$", "&#36;").replace("%{", "%&#123;").replace("\n", "<br>")
