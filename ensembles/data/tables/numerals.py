@@ -1,0 +1,72 @@
+"""Recognise numbers however they are spelled: 1.5, 1,5, 1 234,5, (12), −3, $4, 12 kg."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from ensembles.data.tables.limits import TableError
+from ensembles.data.tables.wording import quoted
+
+LARGEST = 1e30  # scikit-learn's trees work in single precision
+PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+WITH_POINT = rf"{PLAIN}|[+-]?[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+(?:\.[0-9]*)?"
+WITH_COMMA = (
+    r"[+-]?(?:[0-9]+|[0-9]*,[0-9]+)(?:[eE][+-]?[0-9]+)?"
+    r"|[+-]?[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]*)?"
+)
+UNIT = r"(?: ?[%$€£¥]| ?[A-Za-zµμ°][A-Za-zµμ°/²³]{0,7})"
+LOOSE = re.compile(rf"[(+−-]{{0,2}}[$€£¥]? ?-?[.,]?\d[\d.,'’\s]*+(?:[eE][+-]?\d+)?[)-]?{UNIT}?")
+
+
+def is_number(cell: str) -> bool:
+    """A quick look at one cell, good enough to tell data from headings."""
+    return len(cell) < 40 and LOOSE.fullmatch(cell) is not None and not _is_two_cells(cell)
+
+
+def _is_two_cells(cell: str) -> bool:
+    """'1,' and '5 2' are what a wrong separator leaves behind."""
+    return cell.endswith(",") or re.search(r"[\d,]\s+(?!\d{3}\b)\d|,\d{0,2},", cell) is not None
+
+
+def bare_numerals(cells: pd.Series) -> tuple[pd.Series, str]:
+    """The cells without currency signs, spacing or a unit they share, and that unit."""
+    if cells.str.fullmatch(PLAIN).all():
+        return cells, ""
+    text = cells.str.normalize("NFKC").str.replace("−", "-")
+    text = text.str.replace(r"^([(+-]?)[$€£¥] ?", r"\1", regex=True)
+    measured = text[text.str.fullmatch(rf"[(+-]?[0-9.,][0-9.,' ]*\)?{UNIT}")]
+    units = measured.str.replace(r"^[^A-Za-zµμ°%$€£¥]*", "", regex=True)
+    unit = ""
+    if len(units) > len(cells) / 2 and units.nunique() == 1:
+        unit = units.iloc[0]
+        text = text.str.removesuffix(unit).str.strip()
+    text = text.str.replace(r"^\(([0-9.,' ]+)\)$", r"-\1", regex=True)
+    text = text.str.replace(r"^([0-9.,' ]+)-$", r"-\1", regex=True)
+    grouped = text.str.fullmatch(r"[+-]?[0-9]{1,3}(?:[ '’][0-9]{3})+(?:[.,][0-9]*)?")
+    return text.mask(grouped, text.str.replace(r"[ '’]", "", regex=True)), unit
+
+
+def decimal_mark(numerals: pd.Series) -> str | None:
+    """The mark that these numerals prove, if any: 1,5 proves a comma and 1,500 proves nothing."""
+    point, comma = numerals.str.fullmatch(WITH_POINT), numerals.str.fullmatch(WITH_COMMA)
+    lead = int((point & ~comma).sum()) - int((comma & ~point).sum())
+    return None if lead == 0 else "." if lead > 0 else ","
+
+
+def to_numbers(numerals: pd.Series, decimal: str | None) -> pd.Series:
+    """The values, NaN where a cell is no number. `decimal` settles what the column leaves open."""
+    point, comma = numerals.str.fullmatch(WITH_POINT), numerals.str.fullmatch(WITH_COMMA)
+    mark = decimal_mark(numerals) or decimal
+    doubtful = numerals[point & comma & numerals.str.contains(",", regex=False)]
+    if mark is None and len(doubtful) and (point | comma).mean() > 0.5:
+        raise TableError(
+            f"{quoted(doubtful.iloc[0])} on line {doubtful.index[0]} can be read in two ways: "
+            "its comma may mark decimals or thousands. Choose the decimal mark."
+        )
+    comma &= ~point | (mark == ",")
+    plain = numerals.str.replace(",", "", regex=False)
+    if comma.any():
+        plain = plain.mask(comma, numerals.str.replace(".", "", regex=False).str.replace(",", "."))
+    values = plain.where(point | comma).astype(np.float64)
+    return values.where(values.abs() <= LARGEST)

@@ -1,0 +1,44 @@
+"""What every file format is turned into first: a grid of text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import pandas as pd
+
+from ensembles.data.tables.limits import MAX_HEADING_ROWS, TableError, check_shape
+
+BATCH_ROWS = 2_000
+FORMULA_START = r"'*[=+\-@]"
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Cells as text, indexed by their line in the file, with what the format says about them."""
+
+    cells: pd.DataFrame
+    notes: tuple[str, ...] = ()
+    decimal: str | None = None  # the decimal mark that the format implies
+    nominal: frozenset[str] = frozenset()  # columns declared to hold categories
+
+
+def gather(rows: Iterable[tuple[int, Sequence[str]]]) -> pd.DataFrame:
+    """Pack numbered rows into trimmed text columns, stopping as soon as they pass a limit."""
+    remaining = iter(rows)
+    batches: list[pd.DataFrame] = []
+    total = 0
+    # Batches keep few Python strings alive at once; each takes ten times its length.
+    while batch := dict(islice(remaining, BATCH_ROWS)):
+        total += len(batch)
+        check_shape(rows=total - MAX_HEADING_ROWS)
+        batches.append(pd.DataFrame(list(batch.values()), index=list(batch), dtype="str"))
+    if not batches:
+        raise TableError("The file is empty.")
+    return pd.concat(batches).fillna("").apply(_trim)
+
+
+def _trim(column: pd.Series) -> pd.Series:
+    column = column.str.strip()
+    # An apostrophe before = + - or @ tells a spreadsheet "this is text", and is not part of it.
+    guarded = column.str.match("'" + FORMULA_START)
+    return column.mask(guarded, column.str[1:]) if guarded.any() else column
