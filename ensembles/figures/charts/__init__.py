@@ -6,7 +6,7 @@ afford. Each builder takes further Plotly properties as keywords, and `figure` t
 
 from ensembles.figures.charts.layout import Axis, Figure, Part, Parts, figure, reveal
 from ensembles.figures.charts.marks import box, hline, hspan, note, vline, vspan
-from ensembles.figures.charts.style import INK, PAPER, escape, fade
+from ensembles.figures.charts.style import INK, PAPER, colour_scale, escape, fade
 from ensembles.figures.charts.traces import band, bars, between, heatmap, histogram, line, points
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "bars",
     "between",
     "box",
+    "colour_scale",
     "escape",
     "fade",
     "figure",

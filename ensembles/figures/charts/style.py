@@ -1,6 +1,7 @@
 """Colours that follow the theme, and text that stays text."""
 
 import html
+from collections.abc import Sequence
 
 # The browser replaces these with the present theme's text and background colours.
 INK = "ink"
@@ -13,6 +14,11 @@ def fade(colour: str, opacity: float) -> str:
         return f"{colour}/{opacity:g}"
     red, green, blue = bytes.fromhex(colour.removeprefix("#"))
     return f"rgba({red},{green},{blue},{opacity:g})"
+
+
+def colour_scale(colours: Sequence[str]) -> list[tuple[float, str]]:
+    """Colours from low to high, evenly spaced, as Plotly wants them."""
+    return [(i / (len(colours) - 1), colour) for i, colour in enumerate(colours)]
 
 
 def escape(text: object) -> str:

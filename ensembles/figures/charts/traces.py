@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ensembles.figures import palette
 from ensembles.figures.charts.layout import Part
-from ensembles.figures.charts.style import INK, PAPER, escape, fade
+from ensembles.figures.charts.style import INK, PAPER, colour_scale, escape, fade
 
 Texts = Iterable[object] | None
 
@@ -155,7 +155,7 @@ def heatmap(
     trace: Part = {
         "type": "heatmap",
         "z": np.asarray(z),
-        "colorscale": [[i / (len(colours) - 1), colour] for i, colour in enumerate(colours)],
+        "colorscale": colour_scale(colours),
         "showscale": bool(scale),
         "colorbar": {"title": {"text": escape(scale), "side": "right"}, "tickformat": number},
         "xgap": gap,

@@ -1,0 +1,77 @@
+/** One figure: its title, its legend and its Plotly plot. */
+
+import { element, setText } from "../shared/dom.js";
+import { CONFIG } from "./house.js";
+import { Legend, groupOf } from "./legend.js";
+import { KEYS_HINT, allowPicking } from "./picking.js";
+
+/** @import { HouseStyle } from "./house.js" */
+/** @import { Figure, Pick } from "./types.js" */
+
+/** @type {Promise<any> | undefined} */
+let loading;
+
+/** Plotly is large, so it is fetched only by a page that has a chart. */
+export function loadPlotly() {
+  loading ??= new Promise((resolve, reject) => {
+    const script = element("script", { src: new URL("../plotly.min.js", import.meta.url).href });
+    script.onload = () => resolve(/** @type {any} */ (window).Plotly);
+    script.onerror = () => {
+      loading = undefined;
+      reject(new Error("The chart library did not load."));
+    };
+    document.head.append(script);
+  });
+  return loading;
+}
+
+export class Panel {
+  #title = element("figcaption");
+  #plot = element("div", { class: "plot", role: "img" });
+  #frame = element("div", { class: "frame" }, this.#plot);
+  #picking = false;
+  /** What was last drawn, so that a figure that stays the same through a drag costs nothing. */
+  identity = "";
+
+  /**
+   * @param {any} Plotly
+   * @param {Set<string>} hidden Groups of traces switched off in a legend.
+   * @param {() => void} onToggle
+   */
+  constructor(Plotly, hidden, onToggle) {
+    this.Plotly = Plotly;
+    this.legend = new Legend(hidden, onToggle);
+    this.element = element("figure", {}, this.#title, this.legend.element, this.#frame);
+  }
+
+  /** The text goes first, since it decides the room left for the plots.
+   * @param {Figure} figure @param {boolean} pickable */
+  describe({ title, alt }, pickable) {
+    setText(this.#title, title);
+    this.#plot.ariaLabel = pickable ? `${alt} ${KEYS_HINT}` : alt;
+    this.#plot.role = pickable ? "application" : "img";
+  }
+
+  size() {
+    return { width: this.#frame.clientWidth, height: this.#frame.clientHeight };
+  }
+
+  /**
+   * @param {Figure} figure
+   * @param {HouseStyle} style
+   * @param {{width: number, height: number}} size
+   * @param {((pick: Pick) => void) | undefined} onPick
+   */
+  async draw({ traces, layout }, style, size, onPick) {
+    for (const trace of traces) if (this.legend.hidden.has(groupOf(trace))) trace.visible = false;
+    const styled = traces.map((trace) => style.trace(trace));
+    await this.Plotly.react(this.#plot, styled, { ...style.layout(layout), ...size }, CONFIG);
+    if (onPick && !this.#picking) allowPicking(this.Plotly, this.#plot, onPick);
+    this.#picking ||= Boolean(onPick);
+  }
+
+  remove() {
+    this.Plotly.purge(this.#plot);
+    this.element.remove();
+  }
+}

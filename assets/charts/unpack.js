@@ -1,0 +1,98 @@
+/** Reads what `ensembles/figures/charts/packing.py` writes. */
+
+/** @import { Frame, Slider, Spec } from "./types.js" */
+
+const ARRAY_TYPES = { u1: Uint8Array, i2: Int16Array, f4: Float32Array, f8: Float64Array };
+/** The properties of a trace that may hold one value per point. */
+const PER_POINT = ["x", "y", "z", "text", "hovertext", "customdata"];
+
+export class PackedSweep {
+  #pool;
+  #frames;
+  /** Decoded once, so that Plotly sees the same array and skips the work. */
+  #arrays = new Map();
+
+  /** @param {string} packed */
+  constructor(packed) {
+    const { pool, root } = JSON.parse(packed);
+    this.#pool = pool;
+    const { frames, ...rest } = this.#follow(root);
+    const { sliders, form, constants } = this.#expand(rest);
+    this.#frames = this.#follow(frames);
+    /** @type {Slider[]} */
+    this.sliders = sliders;
+    /** @type {string | undefined} */
+    this.form = form;
+    /** @type {Spec} */
+    this.constants = constants;
+  }
+
+  /**
+   * A fresh copy of a frame, because Plotly and the forms write into what they are given.
+   * @param {number[]} positions Of the sliders, from 0.
+   * @returns {Frame}
+   */
+  frame(positions) {
+    /** @type {Frame} */
+    const frame = this.#expand(this.#frames[this.#indexOf(positions)]);
+    for (const figure of frame.figures) figure.traces.forEach(reveal);
+    return frame;
+  }
+
+  /**
+   * For each figure, a value that differs between frames only if the figure does.
+   * @param {number[]} positions
+   * @returns {string[]}
+   */
+  identities(positions) {
+    const { figures } = this.#follow(this.#frames[this.#indexOf(positions)]);
+    const variant = this.form ? positions.join() : "";
+    return this.#follow(figures).map((/** @type {Spec} */ figure) => `${figure.$} ${variant}`);
+  }
+
+  /** @param {number[]} positions */
+  #indexOf(positions) {
+    if (this.form) return 0;
+    return this.sliders.reduce((index, { values }, i) => index * values.length + positions[i], 0);
+  }
+
+  /** @param {any} node */
+  #follow(node) {
+    return node?.$ === undefined ? node : this.#pool[node.$];
+  }
+
+  /** @param {any} packed @returns {any} */
+  #expand(packed) {
+    const node = this.#follow(packed);
+    if (node === null || typeof node !== "object") return node;
+    if (Array.isArray(node)) return node.map((item) => this.#expand(item));
+    if ("bdata" in node) {
+      if (!this.#arrays.has(node)) this.#arrays.set(node, decode(node));
+      return this.#arrays.get(node);
+    }
+    return Object.fromEntries(Object.keys(node).map((key) => [key, this.#expand(node[key])]));
+  }
+}
+
+/** @param {{dtype: keyof ARRAY_TYPES, shape: number[], bdata: string}} array */
+function decode({ dtype, shape, bdata }) {
+  const bytes = Uint8Array.from(atob(bdata), (character) => character.charCodeAt(0));
+  return nest(new ARRAY_TYPES[dtype](bytes.buffer), shape);
+}
+
+/** @param {InstanceType<ARRAY_TYPES[keyof ARRAY_TYPES]>} flat @param {number[]} shape @returns {any} */
+function nest(flat, [length, ...inner]) {
+  if (!inner.length) return flat;
+  const size = flat.length / length;
+  return Array.from({ length }, (_, i) => nest(flat.subarray(i * size, (i + 1) * size), inner));
+}
+
+/** @param {Spec} trace */
+function reveal(trace) {
+  const count = trace.reveal;
+  if (count === undefined) return;
+  delete trace.reveal;
+  // A matrix is revealed row by row, so its columns all stay.
+  for (const key of PER_POINT.filter((key) => key !== "x" || !trace.z))
+    if (typeof trace[key] === "object") trace[key] = trace[key].slice(0, count);
+}

@@ -1,0 +1,164 @@
+"""Still pictures of a data set and what a model makes of it, for small multiples.
+
+The map travels as a PNG of a few kilobytes, which Plotly draws far faster than a heat map.
+"""
+
+import base64
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image, ImageColor
+
+from ensembles.core.arrays import Array
+from ensembles.core.voting import one_hot, winner
+from ensembles.data.dataset import Dataset, Range
+from ensembles.figures import charts, palette
+from ensembles.figures.charts import INK, Axis, Figure, Part, Parts
+
+SIDE = 100
+_CURVE_PLACES = 400
+_TIED_OPACITY, _SURE_OPACITY, _BOUNDARY_OPACITY = 0.08, 0.34, 0.7
+_SURFACE_OPACITY = 0.85
+
+
+def plane(
+    data: Dataset,
+    model: Any = None,
+    *,
+    alt: str,
+    title: str = "",
+    sizes: ArrayLike = 7,
+    rows: ArrayLike | None = None,
+    side: int = SIDE,
+    extra: Parts = None,
+    axes: bool = True,
+    **layout: Any,
+) -> Figure:
+    """The training points (all, or only `rows`) over a model's regions, surface or curve.
+
+    `model` is a fitted estimator, or its answers at `grid(data, side)`: class indices, (n, K)
+    shares or values. `sizes` is one diameter, or one for each training point.
+    """
+    is_curve = len(data.axes) == 1
+    across, up = (*data.bounds, data.target_range)[:2]
+    names = (*data.axes, data.target)
+    backdrop = None
+    if model is not None:
+        answers = _answers(model, data, side)
+        if is_curve:
+            backdrop = charts.line(grid(data)[:, 0], answers, colour=palette.ORANGE)
+        elif data.classes:
+            backdrop = regions(answers, data.bounds)
+        else:
+            backdrop = surface(answers, data.bounds, data.target_range)
+    return charts.figure(
+        [data_points(data, sizes=sizes, rows=rows), backdrop, extra],
+        alt=alt,
+        title=title,
+        x=Axis(names[0], range=across, grid=False, visible=axes),
+        y=Axis(names[1], range=up, grid=False, visible=axes),
+        **layout,
+    )
+
+
+def grid(data: Dataset, side: int = SIDE) -> Array:
+    """Where to ask a model: the centres of side x side cells, in rows from the bottom."""
+    count = _CURVE_PLACES if len(data.axes) == 1 else side
+    centres = (np.arange(count) + 0.5) / count
+    axes = [low + centres * (high - low) for low, high in data.bounds]
+    return np.column_stack([axis.ravel() for axis in np.meshgrid(*axes)])
+
+
+def data_points(
+    data: Dataset, *, sizes: ArrayLike = 7, rows: ArrayLike | None = None, hollow: bool = False
+) -> list[Part]:
+    """One trace for each class, in its colour and shape; in regression, one trace."""
+    shown = np.arange(len(data.y))[slice(None) if rows is None else np.asarray(rows)]
+    diameters = np.asarray(sizes)
+
+    def trace(chosen: Array, name: str, colour: Any, shape: str) -> Part:
+        up = data.y[chosen] if len(data.axes) == 1 else data.X[chosen, 1]
+        size = diameters[chosen] if diameters.ndim else diameters
+        shape += "-open" if hollow else ""
+        return charts.points(data.X[chosen, 0], up, name, colour=colour, shape=shape, size=size)
+
+    if data.classes:
+        return [
+            trace(shown[data.y[shown] == k], name, palette.class_colour(k), palette.class_shape(k))
+            for k, name in enumerate(data.classes)
+        ]
+    if len(data.axes) == 1:
+        return [trace(shown, "", charts.fade(INK, 0.55), "circle")]
+    dots = trace(shown, "", data.y[shown], "circle")
+    dots["marker"] |= {
+        "colorscale": charts.colour_scale(palette.SEQUENTIAL),
+        "cmin": data.target_range[0],
+        "cmax": data.target_range[1],
+        "colorbar": {"title": {"text": charts.escape(data.target), "side": "right"}},
+    }
+    return [dots]
+
+
+def regions(
+    answers: Array, bounds: Sequence[Range], colours: Sequence[str] = palette.CLASS_COLOURS
+) -> Part:
+    """Each grid cell in its winning class's colour, paler where the vote is close."""
+    shares = answers if answers.ndim == 2 else one_hot(answers.astype(np.intp), answers.max() + 1)
+    shares = np.ascontiguousarray(shares, dtype=np.float64)
+    labels = _square(winner(shares))
+    ranked = np.sort(np.column_stack([shares, np.zeros(len(shares))]), axis=1)
+    lead = _square(ranked[:, -1] - ranked[:, -2])
+    opacity = _TIED_OPACITY + (_SURE_OPACITY - _TIED_OPACITY) * lead
+    opacity[1:][labels[1:] != labels[:-1]] = _BOUNDARY_OPACITY
+    opacity[:, 1:][labels[:, 1:] != labels[:, :-1]] = _BOUNDARY_OPACITY
+    return _image(_channels(colours)[labels % len(colours)], opacity, bounds)
+
+
+def surface(values: Array, bounds: Sequence[Range], limits: Range) -> Part:
+    """Values on the grid, coloured from the low to the high limit."""
+    stops = _channels(palette.SEQUENTIAL)
+    at = np.linspace(*limits, len(stops))
+    cells = _square(values.ravel())
+    colours = np.dstack([np.interp(cells, at, channel) for channel in stops.T])
+    return _image(colours, np.full(cells.shape, _SURFACE_OPACITY), bounds)
+
+
+def _answers(model: Any, data: Dataset, side: int) -> Array:
+    if isinstance(model, np.ndarray):
+        return model
+    places = grid(data, side)
+    if not (data.classes and hasattr(model, "predict_proba")):
+        return np.asarray(model.predict(places))
+    shares = np.zeros((len(places), data.n_classes))
+    shares[:, model.classes_] = model.predict_proba(places)
+    return shares
+
+
+def _square(cells: Array) -> Array:
+    return cells.reshape(round(len(cells) ** 0.5), -1)
+
+
+def _channels(colours: Sequence[str]) -> Array:
+    return np.array([ImageColor.getrgb(colour) for colour in colours])
+
+
+def _image(colours: Array, opacity: Array, bounds: Sequence[Range]) -> Part:
+    pixels = np.dstack([colours, 255 * opacity]).round().astype(np.uint8)
+    png = io.BytesIO()
+    Image.fromarray(pixels[::-1]).save(png, "PNG", compress_level=3)
+    (left, right), (bottom, top) = bounds
+    return {
+        "mark": "images",
+        "source": f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}",
+        "xref": "x",
+        "yref": "y",
+        "x": left,
+        "y": top,
+        "sizex": right - left,
+        "sizey": top - bottom,
+        "sizing": "stretch",
+        "layer": "below",
+    }
