@@ -25,6 +25,8 @@ DAY = (
     rf"|\d\d?[ -]{MONTH}[ -]\d{{2,4}}|{MONTH} \d\d?,? \d{{4}}"
 )
 DATE = rf"(?:{DAY})(?:[t ]{CLOCK})?|{CLOCK}"
+DATE_NAME = re.compile(r"(.*[ _])?(date|day)([ _].*)?", re.I)
+EXCEL_DAYS = (20_000, 60_000)  # a date that lost its format: days since 1900, from 1954 to 2064
 IDENTIFIER_NAME = re.compile(
     r"(?i:|#|id|idx|index|no\.?|nr\.?|lp\.?|obs|row ?_?(names?|number|num|id)?|unnamed: \d+"
     r"|.*[ _.]id|id[ _.].*)|.*[a-z]I[Dd]"
@@ -52,6 +54,8 @@ def parse_column(cells: pd.Series, decimal: str | None, nominal: bool = False) -
             return Column("date", present.reindex(cells.index))
         numerals, unit = bare_numerals(present)
         numbers = to_numbers(numerals, decimal)
+        if DATE_NAME.fullmatch(str(cells.name)) and numbers.between(*EXCEL_DAYS).all():
+            return Column("date", present.reindex(cells.index))
         if numbers.notna().mean() >= NUMERIC_SHARE:
             notes = _number_notes(present[numbers.isna()], unit)
             return Column("number", numbers.reindex(cells.index), notes)
@@ -72,7 +76,8 @@ def _number_notes(strays: pd.Series, unit: str) -> tuple[str, ...]:
 
 def parse_categories(cells: pd.Series, missing: frozenset[str]) -> Column:
     """Text values, with a stray spelling (YES, yes.) joined to the usual one (Yes)."""
-    values = cells.mask(cells.str.lower().isin(missing))
+    composed = {text: unicodedata.normalize("NFC", text) for text in cells.unique()}
+    values = cells.map(composed).astype("str").mask(cells.str.lower().isin(missing))
     counts = values.value_counts().to_dict()
     usual: dict[str, str] = {}
     strays: dict[str, str] = {}
@@ -114,6 +119,8 @@ def why_useless(column: Column, cells: pd.Series, first: bool) -> str | None:
             return "it only numbers the rows, which can give the label away in a sorted file"
         return None
     distinct, present = column.values.nunique(), column.values.count()
+    if distinct == 1 and present == len(cells):
+        return "it says the same in every row"
     if distinct > max(MAX_CLASSES, present / 2) or distinct == present >= 10:
         return "nearly every row has its own text, like a name"
     return None
@@ -125,9 +132,10 @@ def _numbers_the_rows(values: pd.Series, cells: pd.Series, first: bool) -> bool:
         return False
     if IDENTIFIER_NAME.fullmatch(name):
         return bool(values.nunique() >= 0.9 * len(values))
-    if len(values) < 5 or cells.str.contains(".", regex=False).all():  # 1.0, 2.0: a measurement
-        return False
     leading_unnamed = first and UNNAMED.fullmatch(name) is not None
+    measured = not leading_unnamed and cells.str.contains(".", regex=False).all()  # x = 1.0, 2.0
+    if len(values) < 5 or measured:
+        return False
     steps = np.diff(np.sort(values) if leading_unnamed else values)
     # A few rows may have been deleted since they were numbered.
     counts_up = (steps > 0).all() and (steps == 1).mean() >= 0.8

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal
 
+from ensembles.data.dataset import Task
 from ensembles.data.tables.columns import Column
 from ensembles.data.tables.limits import MAX_CLASSES
-
-Task = Literal["classification", "regression"]
 
 # What a download appends to the label's name when the guesses below would miss.
 MARKS: dict[Task, str] = {"classification": " (class to predict)", "regression": " (to predict)"}
@@ -19,24 +17,28 @@ LABEL_NAMES = (  # the surer names first
 
 def guess_label(columns: Mapping[str, Column]) -> str:
     """By its name; failing that, the classes at either end of the table, or the last column."""
-    names = [name for name, column in columns.items() if column.values.nunique() > 1]
+    names = [name for name, column in columns.items() if _varies(column)]
     last = list(columns)[-1]
     for pattern in LABEL_NAMES:
         if matches := [name for name in columns if pattern.fullmatch(name)]:
             return matches[-1]
-    # A last column of one word is a label with one class, and should be reported as that.
-    if not names or (last not in names and columns[last].kind == "text"):
+    words = [name for name in names if columns[name].kind == "text" and _has_classes(columns[name])]
+    # Beside numbers alone, a constant last column is a label with one class: report it as that.
+    if not names or (not words and (columns[last].kind == "text" or last not in names)):
         return last
-    first = names[0]
+    first, last = names[0], names[-1]
     scores = {
         last: _likeness(columns[last]),
         first: _likeness(columns[first], leading=True),
     }
     best = max(scores, key=lambda name: scores[name])
-    words = [name for name in names if columns[name].kind == "text" and _has_classes(columns[name])]
     if scores[best] == 0 and len(words) == 1 and last.lower() not in ("y", "price"):
         return words[0]
     return best
+
+
+def _varies(column: Column) -> bool:
+    return bool(column.values.nunique(dropna=column.kind != "text") > 1)
 
 
 def _likeness(column: Column, leading: bool = False) -> int:
@@ -46,7 +48,8 @@ def _likeness(column: Column, leading: bool = False) -> int:
     if column.kind == "number":
         # Many tables start with a yes-or-no input; few are sorted by one.
         return int(not leading or column.values.is_monotonic_increasing)
-    return 2 + bool(column.values.notna().all())
+    a_few_gaps = 0 < column.values.isna().mean() < 0.15  # many would be a class named NA
+    return 2 if a_few_gaps else 3
 
 
 def _has_classes(column: Column) -> bool:

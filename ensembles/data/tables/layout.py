@@ -96,6 +96,8 @@ def _stands_apart(row: np.ndarray, below: np.ndarray, numeric: np.ndarray) -> bo
     recurs = (below == row).any(axis=0)
     if not numeric.any():
         return bool(recurs.mean() < 0.5)
+    if not any(map(is_number, row)):  # a column named NA, or a first row of gaps
+        return not numeric.all() and not recurs[~numeric].any()
     # Columns named 0, 1, 2, as pandas writes them, or by year.
     names = [cell for cell in row[numeric] if cell]
     if len(names) < 2 or len(below) < 5 or not all(re.fullmatch(r"[0-9]{1,4}", n) for n in names):

@@ -16,17 +16,13 @@ WITH_COMMA = (
     r"|[+-]?[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]*)?"
 )
 UNIT = r"(?: ?[%$€£¥]| ?[A-Za-zµμ°][A-Za-zµμ°/²³]{0,7})"
-LOOSE = re.compile(rf"[(+−-]{{0,2}}[$€£¥]? ?-?[.,]?\d[\d.,'’\s]*+(?:[eE][+-]?\d+)?[)-]?{UNIT}?")
+SPACED = "[0-9]{1,3}(?:[ \u00a0\u202f'’][0-9]{3})+(?:[.,][0-9]*)?"
+LOOSE = re.compile(rf"[(+−-]?[$€£¥]? ?(?:{WITH_POINT}|{WITH_COMMA}|{SPACED})[)-]?{UNIT}?")
 
 
 def is_number(cell: str) -> bool:
     """A quick look at one cell, good enough to tell data from headings."""
-    return len(cell) < 40 and LOOSE.fullmatch(cell) is not None and not _is_two_cells(cell)
-
-
-def _is_two_cells(cell: str) -> bool:
-    """'1,' and '5 2' are what a wrong separator leaves behind."""
-    return cell.endswith(",") or re.search(r"[\d,]\s+(?!\d{3}\b)\d|,\d{0,2},", cell) is not None
+    return len(cell) < 40 and LOOSE.fullmatch(cell) is not None
 
 
 def bare_numerals(cells: pd.Series) -> tuple[pd.Series, str]:
@@ -43,7 +39,7 @@ def bare_numerals(cells: pd.Series) -> tuple[pd.Series, str]:
         text = text.str.removesuffix(unit).str.strip()
     text = text.str.replace(r"^\(([0-9.,' ]+)\)$", r"-\1", regex=True)
     text = text.str.replace(r"^([0-9.,' ]+)-$", r"-\1", regex=True)
-    grouped = text.str.fullmatch(r"[+-]?[0-9]{1,3}(?:[ '’][0-9]{3})+(?:[.,][0-9]*)?")
+    grouped = text.str.fullmatch(f"[+-]?{SPACED}")
     return text.mask(grouped, text.str.replace(r"[ '’]", "", regex=True)), unit
 
 

@@ -3,14 +3,14 @@
 import os
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-import charset_normalizer
+import chardet
 import numpy as np
 import pandas as pd
 
+from ensembles.data.dataset import Task
 from ensembles.data.tables.columns import (
     NO_CATEGORY,
     NO_LABEL,
@@ -20,11 +20,12 @@ from ensembles.data.tables.columns import (
     why_useless,
 )
 from ensembles.data.tables.delimited import read_delimited
-from ensembles.data.tables.label import MARKS, Task, guess_label, guess_task
+from ensembles.data.tables.label import MARKS, guess_label, guess_task
 from ensembles.data.tables.layout import find_table
 from ensembles.data.tables.limits import MAX_BYTES, MAX_CLASSES, MEGABYTE, TableError, check_shape
 from ensembles.data.tables.numerals import bare_numerals, decimal_mark
 from ensembles.data.tables.sheet import Sheet
+from ensembles.data.tables.table import Table
 from ensembles.data.tables.weka import is_arff, read_arff
 from ensembles.data.tables.wording import counted, listed, quoted
 from ensembles.data.tables.workbook import XLS_SIGNATURE, ZIP_SIGNATURE, read_workbook
@@ -32,21 +33,7 @@ from ensembles.data.tables.workbook import XLS_SIGNATURE, ZIP_SIGNATURE, read_wo
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 # What spreadsheets write. Among all encodings, a few accents fit dozens of rare ones equally well.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251", "cp932"]
-
-
-@dataclass(frozen=True, eq=False)
-class Table:
-    """A table ready to learn from.
-
-    `features` has float columns and text columns, with NaN for a missing cell: filling in and
-    encoding are left to be learned from training rows. `notes` says what the reader did and why.
-    """
-
-    features: pd.DataFrame
-    target: pd.Series
-    task: Task
-    notes: tuple[str, ...] = ()
+ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1250 cp1251 cp932 cp949 gb18030"
 
 
 def read_table(
@@ -94,10 +81,10 @@ def _read_within_limit(source: Source) -> bytes | str:
 
 
 def _decode(content: bytes) -> str:
-    match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
-    if match is None:
+    found = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS.split())
+    if found["encoding"] is None:
         raise TableError("This is not a table: the file is neither text nor an Excel workbook.")
-    return str(match)
+    return content.decode(found["encoding"], errors="replace")
 
 
 def interpret(
@@ -116,7 +103,7 @@ def interpret(
     useless = _useless_columns(columns, cells)
     marked = {name: t for name in columns for t, mark in MARKS.items() if name.endswith(mark)}
     if label is None:
-        usable = {name: column for name, column in columns.items() if name not in useless}
+        usable = {n: c for n, c in columns.items() if n not in useless or c.values.nunique() == 1}
         label = next(iter(marked), None) or guess_label(usable or columns)
     label = _find_column(label, list(columns))
     task = task or marked.get(label) or guess_task(columns[label])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 
 import pandas as pd
 
@@ -31,7 +31,8 @@ def gather(rows: Iterable[tuple[int, Sequence[str]]]) -> pd.DataFrame:
     while batch := dict(islice(remaining, BATCH_ROWS)):
         total += len(batch)
         check_shape(rows=total - MAX_HEADING_ROWS)
-        batches.append(pd.DataFrame(list(batch.values()), index=list(batch), dtype="str"))
+        columns = dict(enumerate(zip_longest(*batch.values(), fillvalue="")))
+        batches.append(pd.DataFrame(columns, index=list(batch), dtype="str"))
     if not batches:
         raise TableError("The file is empty.")
     return pd.concat(batches).fillna("").apply(_trim)

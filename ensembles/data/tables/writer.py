@@ -8,8 +8,9 @@ import pandas as pd
 from ensembles.data.tables.label import MARKS
 from ensembles.data.tables.limits import TableError
 from ensembles.data.tables.numerals import PLAIN
-from ensembles.data.tables.reader import Table, read_table
+from ensembles.data.tables.reader import read_table
 from ensembles.data.tables.sheet import FORMULA_START
+from ensembles.data.tables.table import Table
 
 
 def spreadsheet_csv(frame: pd.DataFrame) -> bytes:

@@ -1,0 +1,79 @@
+"""Between a table of many columns and a data set of one or two inputs that can be drawn."""
+
+import numpy as np
+import pandas as pd
+from sklearn.decomposition import PCA
+
+from ensembles.core.arrays import Array
+from ensembles.data.builtin import HELD_OUT_SHARE, hold_out
+from ensembles.data.dataset import Dataset
+from ensembles.data.preparation import preparation, text_columns
+from ensembles.data.tables import Table
+
+PICTURE_ROWS = 1_000
+FEWEST_FOR_A_TEST_SET = 30
+
+
+def project(table: Table, name: str, columns: tuple[str, ...] = ()) -> Dataset:
+    """The table seen along these columns or, given none, its first two principal components.
+
+    A sample of at most `PICTURE_ROWS` is used, and part of it is held out for testing. Medians
+    and components come from the training rows.
+    """
+    table = table.sample(PICTURE_ROWS, seed=0)
+    y, classes = table.encoded_target()
+    test, rng = np.zeros(len(y), dtype=bool), np.random.default_rng(0)
+    if len(y) >= FEWEST_FOR_A_TEST_SET:
+        test = hold_out(y, rng) if classes else rng.permutation(len(y)) < HELD_OUT_SHARE * len(y)
+    if columns:
+        axes, values = zip(*(_axis(table.features[c], ~test) for c in columns), strict=True)
+        X = np.column_stack(values)
+    else:
+        axes, X = _components(table.features, ~test)
+    if classes and len(axes) == 1:  # classes are drawn on a plane
+        axes, X = (*axes, "(no second input)"), np.column_stack([X, np.zeros(len(X))])
+    return Dataset(
+        name, X[~test], y[~test], X[test], y[test], axes, classes, str(table.target.name)
+    )
+
+
+def _axis(column: pd.Series, train: Array) -> tuple[str, Array]:
+    name = str(column.name)
+    if not pd.api.types.is_numeric_dtype(column):
+        codes, values = pd.factorize(column.fillna("missing"), sort=True)
+        key = ", ".join(f"{code} {value[:12]}" for code, value in enumerate(values[:3]))
+        return f"{name} ({key}{', …' if len(values) > 3 else ''})", codes.astype(np.float64)
+    known = column[train].dropna()
+    return name, column.fillna(known.median() if len(known) else 0.0).to_numpy(dtype=np.float64)
+
+
+def _components(features: pd.DataFrame, train: Array) -> tuple[tuple[str, ...], Array]:
+    X = preparation(features).fit(features[train]).transform(features)
+    pca = PCA(min(2, *X[train].shape), random_state=0)
+    with np.errstate(invalid="ignore", divide="ignore"):  # constant columns have no variance
+        shares = np.nan_to_num(pca.fit(X[train]).explained_variance_ratio_)
+    axes = tuple(f"Component {i} ({share:.0%} of variance)" for i, share in enumerate(shares, 1))
+    return axes, np.ascontiguousarray(pca.transform(X))
+
+
+def telling_columns(table: Table) -> tuple[str, ...]:
+    """A first choice for the plane: the two inputs that say most about the label on their own."""
+    if table.features.shape[1] <= 2:
+        return tuple(table.features)
+    table = table.sample(PICTURE_ROWS, seed=0)
+    text = text_columns(table.features)
+    ranks = table.features.drop(columns=text).rank()
+    if table.task == "classification":
+        strength = ranks.groupby(table.target).transform("mean").var() / ranks.var()
+    else:
+        centred = (ranks - ranks.mean()).fillna(0)
+        strength = (centred.T @ table.target.rank()) ** 2 / (centred**2).sum()
+    return (*strength.fillna(0).sort_values(ascending=False, kind="stable").index, *text)[:2]
+
+
+def as_table(data: Dataset, with_test: bool = False) -> Table:
+    """A drawn or built-in data set's training points, and its test points if asked, as a table."""
+    X = np.concatenate([data.X, data.X_test]) if with_test else data.X
+    y = np.concatenate([data.y, data.y_test]) if with_test else data.y
+    target = pd.Series(np.array(data.classes)[y] if data.classes else y, name=data.target)
+    return Table(pd.DataFrame(X, columns=list(data.axes)), target, data.task)

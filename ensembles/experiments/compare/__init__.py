@@ -1,0 +1,1 @@
+"""Fair comparisons of methods, and published experiments run again."""

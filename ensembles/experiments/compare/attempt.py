@@ -1,0 +1,43 @@
+"""Run a method that may not suit the data or may take too long, and get a sentence if so."""
+
+import time
+import warnings
+from collections.abc import Callable
+from contextvars import copy_context
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ensembles.core.progress import listening, track
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why a method gave no result."""
+
+    reason: str
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+def attempt(work: Callable[[], Result], seconds: float | None) -> Result | Refusal:
+    """The result of `work`, unless it rejects its data or uses more processor time than allowed."""
+    outside, start = copy_context(), time.thread_time()
+
+    def check(_: float) -> None:
+        outside.run(lambda: list(track([None])))  # whoever was listening still gets their turn
+        if seconds is not None and time.thread_time() - start > seconds:
+            raise _OutOfTimeError
+
+    try:
+        with listening(check), warnings.catch_warnings(action="ignore"):
+            return work()
+    except _OutOfTimeError:
+        return Refusal(
+            f"One fit took more than {seconds:g} s. Use fewer rows or a smaller ensemble."
+        )
+    except (ValueError, ArithmeticError) as error:
+        return Refusal(str(error).strip().split("\n")[0])

@@ -1,0 +1,182 @@
+"""Repeated cross-validation of several methods on the same folds."""
+
+import pickle
+import time
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.model_selection import RepeatedKFold, RepeatedStratifiedKFold
+
+from ensembles.core.arrays import Array
+from ensembles.core.progress import track
+from ensembles.data.dataset import Task
+from ensembles.data.preparation import preparation
+from ensembles.data.tables import Table, TableError
+from ensembles.experiments.compare import significance
+from ensembles.experiments.compare.attempt import Refusal, attempt
+from ensembles.experiments.compare.parallel import spread
+
+FEWEST_ROWS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """One method's results. An error is the share misclassified, or the mean squared error."""
+
+    method: str
+    errors: Array  # one for each fold of each repeat
+    standard_error: float
+    margin: float  # half the 95% interval
+    fit_seconds: float  # processor time, the median over the folds
+    size_bytes: int  # pickled, on the first fold
+    gap_margin: float  # half the 95% interval of its gap to the best method
+    p_value: float  # of that gap, allowing for every pair that could have been compared
+
+    @property
+    def error(self) -> float:
+        return float(self.errors.mean())
+
+    @property
+    def clearly_worse(self) -> bool:
+        return self.p_value < significance.LEVEL
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    task: Task
+    shape: tuple[int, int]
+    folds: int
+    repeats: int
+    scores: tuple[Score, ...]  # the lowest error first
+    baseline: float  # the error of always answering the commonest class, or the mean
+    refusals: Mapping[str, str]  # methods that gave no result, and why
+
+
+@dataclass(frozen=True)
+class _Trial:
+    error: float
+    seconds: float
+    size: int
+
+
+def error_of(predicted: Array, y: Array, task: Task) -> float:
+    return float(np.mean(predicted != y if task == "classification" else (predicted - y) ** 2))
+
+
+def compare(
+    table: Table,
+    estimators: Mapping[str, Any],
+    *,
+    folds: int = 5,
+    repeats: int = 3,
+    seed: int = 0,
+    jobs: int | None = None,
+    seconds_per_fit: float | None = None,
+) -> Comparison:
+    """Cross-validate scikit-learn estimators, given by name, on the same folds of a table.
+
+    Gaps are filled, text encoded and inputs scaled from each fold's training rows. A method that
+    rejects the data, or needs more than `seconds_per_fit`, is reported in `refusals`.
+    """
+    y, _ = table.encoded_target()
+    folds, splits = _splits(y, table.task, folds, repeats, seed)
+    trials: dict[str, list[_Trial]] = {name: [] for name in estimators}
+    refusals: dict[str, str] = {}
+
+    def remaining() -> dict[str, Any]:
+        return {name: model for name, model in estimators.items() if name not in refusals}
+
+    run_fold = partial(_run_fold, table.features, y, table.task, seconds_per_fit)
+    work = ((split, remaining(), number == 0) for number, split in enumerate(splits))
+    for outcomes in spread(run_fold, work, len(splits), jobs):
+        for name, outcome in outcomes.items():
+            if isinstance(outcome, Refusal):
+                refusals.setdefault(name, outcome.reason)
+            else:
+                trials[name].append(outcome)
+    scores = _score({name: trials[name] for name in remaining()}, folds)
+    blind = [
+        error_of(_blind_guess(y[fit], table.task), y[test], table.task) for fit, test in splits
+    ]
+    baseline = float(np.mean(blind))
+    return Comparison(table.task, table.features.shape, folds, repeats, scores, baseline, refusals)
+
+
+def _blind_guess(y: Array, task: Task) -> Array:
+    return np.asarray(np.bincount(y).argmax() if task == "classification" else y.mean())
+
+
+def _splits(
+    y: Array, task: Task, folds: int, repeats: int, seed: int
+) -> tuple[int, list[tuple[Array, Array]]]:
+    """As many folds as asked for, or as the table allows, and the rows of each."""
+    if len(y) < FEWEST_ROWS:
+        raise TableError(f"Cross-validation needs at least {FEWEST_ROWS} rows; there are {len(y)}.")
+    classifying = task == "classification"
+    if classifying and np.ptp(y) == 0:
+        raise TableError("All the rows are of one class. Add some of a second class.")
+    most = int(np.bincount(y).max()) if classifying else len(y)
+    if most < 2:
+        raise TableError("Every row has a class of its own. Choose another label, or regression.")
+    folds = min(folds, most)
+    kind = RepeatedStratifiedKFold if classifying else RepeatedKFold
+    with warnings.catch_warnings(action="ignore"):  # a rare class may miss some folds
+        return folds, list(kind(n_splits=folds, n_repeats=repeats, random_state=seed).split(y, y))
+
+
+def _run_fold(
+    features: pd.DataFrame,
+    y: Array,
+    task: Task,
+    seconds_per_fit: float | None,
+    split: tuple[Array, Array],
+    estimators: Mapping[str, Any],
+    weigh: bool,
+) -> dict[str, _Trial | Refusal]:
+    train, test = split
+    prepare = preparation(features)
+    X, X_test = prepare.fit_transform(features.iloc[train]), prepare.transform(features.iloc[test])
+
+    def trial(estimator: Any) -> _Trial:
+        start = time.thread_time()  # unlike the clock, it stands still while others are served
+        model = clone(estimator).fit(X, y[train])
+        seconds = time.thread_time() - start
+        error = error_of(model.predict(X_test), y[test], task)
+        if not error < 1e100:  # NaN too; and a larger one has no finite variance
+            raise ValueError("Its predictions grew without bound on this data.")
+        return _Trial(error, seconds, len(pickle.dumps(model)) if weigh else 0)
+
+    return {
+        name: attempt(partial(trial, estimator), seconds_per_fit)
+        for name, estimator in track(estimators.items())
+    }
+
+
+def _score(trials: Mapping[str, list[_Trial]], folds: int) -> tuple[Score, ...]:
+    errors = {name: np.array([trial.error for trial in each]) for name, each in trials.items()}
+    ranked = sorted(errors, key=lambda name: errors[name].mean())
+    # The best is known only afterwards, so every pair counts as a test. Its own pairs come first.
+    pairs = [errors[worse] - errors[better] for better, worse in combinations(ranked, 2)]
+    p_values = significance.holm(
+        np.array([significance.corrected_p_value(d, folds) for d in pairs])
+    )
+    return tuple(
+        Score(
+            method=name,
+            errors=errors[name],
+            standard_error=significance.corrected_standard_error(errors[name], folds),
+            margin=significance.margin(errors[name], folds),
+            fit_seconds=float(np.median([trial.seconds for trial in trials[name]])),
+            size_bytes=trials[name][0].size,
+            gap_margin=significance.margin(errors[name] - errors[ranked[0]], folds),
+            p_value=float(p_values[place - 1]) if place else 1.0,
+        )
+        for place, name in enumerate(ranked)
+    )

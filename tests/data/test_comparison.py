@@ -1,0 +1,152 @@
+"""The comparison is fair, and its statistics are right."""
+
+from typing import ClassVar
+
+import joblib
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.base import BaseEstimator
+from sklearn.dummy import DummyClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import RepeatedKFold, RepeatedStratifiedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from ensembles.core.progress import listening
+from ensembles.data import benchmarks
+from ensembles.data.tables import Table, TableError
+from ensembles.experiments.compare import significance
+from ensembles.experiments.compare.validation import compare
+from ensembles.learners.tree import TreeClassifier
+from ensembles.methods.forest import ForestClassifier
+
+
+def table_of(X, y, task="classification"):
+    return Table(pd.DataFrame(X).rename(columns=str), pd.Series(y, name="y"), task)
+
+
+@pytest.fixture
+def waves():
+    return table_of(*benchmarks.waveform(150, np.random.default_rng(0)))
+
+
+class Spy(BaseEstimator):
+    seen: ClassVar[list] = []
+
+    def fit(self, X, y):
+        self.seen.append(X)
+        return self
+
+    def predict(self, X):
+        return np.zeros(len(X))
+
+
+def test_errors_are_those_of_a_scikit_learn_pipeline(waves):
+    waves.features.iloc[::3, ::2] = np.nan
+    model = KNeighborsClassifier()
+    ours = compare(waves, {"neighbours": model}, folds=4, repeats=2, seed=5)
+    folds = RepeatedStratifiedKFold(n_splits=4, n_repeats=2, random_state=5)
+    pipeline = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), model)
+    theirs = cross_val_score(pipeline, waves.features, waves.target, cv=folds)
+    np.testing.assert_allclose(ours.scores[0].errors, 1 - theirs)
+    blind = cross_val_score(DummyClassifier(), waves.features, waves.target, cv=folds)
+    assert ours.baseline == pytest.approx(1 - blind.mean())
+
+
+def test_regression_is_scored_by_squared_error():
+    X, y = benchmarks.friedman1(80, np.random.default_rng(0))
+    ours = compare(table_of(X, y, "regression"), {"line": LinearRegression()})
+    folds = RepeatedKFold(n_splits=5, n_repeats=3, random_state=0)
+    theirs = cross_val_score(LinearRegression(), X, y, cv=folds, scoring="neg_mean_squared_error")
+    np.testing.assert_allclose(ours.scores[0].errors, -theirs)
+
+
+def test_methods_share_folds_and_learn_categories_inside_them():
+    features = pd.DataFrame({"x": np.arange(12.0), "site": ["rare"] + ["hill"] * 11})
+    table = Table(features, pd.Series([0, 1] * 6), "classification")
+    Spy.seen.clear()
+    compare(table, {"one": Spy(), "other": Spy()}, folds=3, repeats=1)
+    for one, other in zip(Spy.seen[::2], Spy.seen[1::2], strict=True):
+        np.testing.assert_array_equal(one, other)
+        assert one[:, 0].mean() == pytest.approx(0)
+    assert sorted(X.shape[1] for X in Spy.seen[::2]) == [2, 3, 3]  # one fold never saw "rare"
+
+
+def test_the_corrected_test_is_the_paired_test_with_a_wider_variance():
+    differences = np.random.default_rng(0).normal(0.02, 0.03, size=30)
+    t = stats.ttest_1samp(differences, 0).statistic / np.sqrt(1 + 30 / 9)
+    assert significance.corrected_p_value(differences, 10) == pytest.approx(2 * stats.t.sf(t, 29))
+    low, high = stats.t.interval(0.95, 29, scale=differences.mean() / t)
+    assert significance.margin(differences, 10) == pytest.approx((high - low) / 2)
+    assert significance.corrected_p_value(np.zeros(30), 10) == 1
+
+
+def test_holm_by_hand():
+    raised = significance.holm(np.array([0.04, 0.01, 0.03, 0.6]))
+    np.testing.assert_allclose(raised, [0.09, 0.04, 0.09, 0.6])
+
+
+def test_equal_methods_are_rarely_told_apart_where_the_plain_test_often_does():
+    corrected = plain = 0
+    pair = {"deep": TreeClassifier(random_state=0), "stump": TreeClassifier(max_depth=1)}
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        coin_flips = table_of(rng.random((60, 2)), np.arange(60) % 2)
+        best, other = compare(coin_flips, pair, repeats=5).scores
+        corrected += other.clearly_worse
+        plain += stats.ttest_rel(best.errors, other.errors).pvalue < 0.05
+    assert corrected <= 2 < 5 <= plain
+
+
+def test_a_real_gap_is_called(waves):
+    methods = {"stump": TreeClassifier(max_depth=1), "forest": ForestClassifier(30, random_state=0)}
+    forest, stump = compare(waves, methods).scores
+    assert (forest.method, forest.clearly_worse, stump.clearly_worse) == ("forest", False, True)
+    assert forest.size_bytes > 10 * stump.size_bytes > 0
+
+
+def test_a_method_that_cannot_cope_gets_a_sentence_and_the_rest_go_on():
+    table = table_of(np.arange(8.0)[:, None], list("aaaaaaab"))
+    result = compare(table, {"logistic": LogisticRegression(), "tree": TreeClassifier()})
+    assert [score.method for score in result.scores] == ["tree"]
+    assert "class" in result.refusals["logistic"]
+
+
+def test_a_slow_method_is_stopped_and_progress_still_flows(waves):
+    shares = []
+    with listening(shares.append):
+        result = compare(waves, {"endless": ForestClassifier(10**7)}, seconds_per_fit=0.02)
+    assert "took more than 0.02 s" in result.refusals["endless"]
+    assert shares == sorted(shares) and shares[-1] > 0.9
+
+
+def test_small_tables_get_fewer_folds_or_a_reason():
+    x = np.arange(6.0)[:, None]
+    assert compare(table_of(x, list("aabbcc")), {"tree": TreeClassifier()}).folds == 2
+    for table, cause in [
+        (table_of(x[:3], list("aab")), "at least 6 rows"),
+        (table_of(x, list("aaaaaa")), "one class"),
+        (table_of(x, list("abcdef")), "class of its own"),
+    ]:
+        with pytest.raises(TableError, match=cause):
+            compare(table, {"tree": TreeClassifier()})
+
+
+def test_a_dask_cluster_gives_the_same_errors(waves):
+    distributed = pytest.importorskip("distributed")
+    methods = {"forest": ForestClassifier(10, random_state=0)}
+    loopback_only = {"host": "127.0.0.1", "dashboard_address": None}
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback_only) as cluster,
+        distributed.Client(cluster) as client,
+        joblib.parallel_config(backend="dask"),
+    ):
+        spread = compare(waves, methods, repeats=1, jobs=-1)
+        done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert sum(done.values()) > 0
+    alone = compare(waves, methods, repeats=1)
+    np.testing.assert_array_equal(spread.scores[0].errors, alone.scores[0].errors)
