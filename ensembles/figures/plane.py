@@ -20,8 +20,9 @@ from ensembles.figures.charts import INK, Axis, Figure, Part, Parts
 
 SIDE = 100
 _CURVE_PLACES = 400
-_TIED_OPACITY, _SURE_OPACITY, _BOUNDARY_OPACITY = 0.08, 0.34, 0.7
-_SURFACE_OPACITY = 0.85
+_OPACITIES = (*np.linspace(20, 85, 15), 220)  # from a tied vote to a sure one; then the boundary
+_MOST_COLOURS = 256 // len(_OPACITIES)
+_SURFACE_OPACITY = 220
 
 
 def plane(
@@ -106,24 +107,27 @@ def regions(
     answers: Array, bounds: Sequence[Range], colours: Sequence[str] = palette.CLASS_COLOURS
 ) -> Part:
     """Each grid cell in its winning class's colour, paler where the vote is close."""
-    shares = answers if answers.ndim == 2 else one_hot(answers.astype(np.intp), answers.max() + 1)
-    shares = np.ascontiguousarray(shares, dtype=np.float64)
-    labels = _square(winner(shares))
-    ranked = np.sort(np.column_stack([shares, np.zeros(len(shares))]), axis=1)
-    lead = _square(ranked[:, -1] - ranked[:, -2])
-    opacity = _TIED_OPACITY + (_SURE_OPACITY - _TIED_OPACITY) * lead
-    opacity[1:][labels[1:] != labels[:-1]] = _BOUNDARY_OPACITY
-    opacity[:, 1:][labels[:, 1:] != labels[:, :-1]] = _BOUNDARY_OPACITY
-    return _image(_channels(colours)[labels % len(colours)], opacity, bounds)
+    labelled = answers.ndim == 1
+    shares = one_hot(answers.astype(np.intp), int(answers.max()) + 1) if labelled else answers
+    fine = np.column_stack([_enlarged(_square(column)).ravel() for column in shares.T])
+    labels = _square(winner(fine.astype(np.float64)))
+    even = 1 / max(shares.shape[1], 2)
+    sureness = np.clip((_square(np.max(fine.T.copy(), axis=0)) - even) / (1 - even), 0, 1)
+    levels = np.rint(sureness * (len(_OPACITIES) - 2)).astype(np.uint8)
+    levels[1:][labels[1:] != labels[:-1]] = len(_OPACITIES) - 1
+    levels[:, 1:][labels[:, 1:] != labels[:, :-1]] = len(_OPACITIES) - 1
+    inks = _channels(colours[:_MOST_COLOURS])
+    swatches = [(*ink, opacity) for ink in inks for opacity in _OPACITIES]
+    return _image(labels % len(inks) * len(_OPACITIES) + levels, np.array(swatches), bounds)
 
 
 def surface(values: Array, bounds: Sequence[Range], limits: Range) -> Part:
     """Values on the grid, coloured from the low to the high limit."""
-    stops = _channels(palette.SEQUENTIAL)
-    at = np.linspace(*limits, len(stops))
-    cells = _square(values.ravel())
-    colours = np.dstack([np.interp(cells, at, channel) for channel in stops.T])
-    return _image(colours, np.full(cells.shape, _SURFACE_OPACITY), bounds)
+    stops, levels = _channels(palette.SEQUENTIAL), np.arange(256)
+    at = np.linspace(0, 255, len(stops))
+    ramp = [np.interp(levels, at, channel) for channel in stops.T]
+    swatches = np.column_stack([*ramp, np.full(256, _SURFACE_OPACITY)])
+    return _image(np.rint(np.interp(_square(values.ravel()), limits, (0, 255))), swatches, bounds)
 
 
 def _answers(model: Any, data: Dataset, side: int) -> Array:
@@ -145,10 +149,17 @@ def _channels(colours: Sequence[str]) -> Array:
     return np.array([ImageColor.getrgb(colour) for colour in colours])
 
 
-def _image(colours: Array, opacity: Array, bounds: Sequence[Range]) -> Part:
-    pixels = np.dstack([colours, 255 * opacity]).round().astype(np.uint8)
-    png = io.BytesIO()
-    Image.fromarray(pixels[::-1]).save(png, "PNG", compress_level=3)
+def _enlarged(cells: Array) -> Array:
+    """Twice as fine, so that a boundary drawn one pixel wide is thin and smooth."""
+    picture = Image.fromarray(cells.astype(np.float32))
+    return np.asarray(picture.resize((2 * len(cells),) * 2, Image.Resampling.BILINEAR))
+
+
+def _image(cells: Array, swatches: Array, bounds: Sequence[Range]) -> Part:
+    """`cells` index `swatches`, which are rows of red, green, blue and opacity from 0 to 255."""
+    picture, png = Image.fromarray(cells[::-1].astype(np.uint8)), io.BytesIO()
+    picture.putpalette(swatches.round().astype(np.uint8).tobytes(), "RGBA")
+    picture.save(png, "PNG", compress_level=3)
     (left, right), (bottom, top) = bounds
     return {
         "mark": "images",

@@ -132,6 +132,7 @@ def _extent(axis: Axis, traces: list[Part], letter: str) -> float:
     if axis.range is not None:
         return abs(axis.range[1] - axis.range[0])
     arrays = [np.ravel(trace[letter]) for trace in traces if letter in trace]
-    values = np.concatenate([[0.0] if axis.zero else [], *arrays])
+    numeric = [array for array in arrays if array.dtype.kind in "biuf"]
+    values = np.concatenate([[0.0] if axis.zero else [], *numeric])
     values = values[np.isfinite(values)]
     return float(np.ptp(values)) if values.size else 0.0

@@ -1,0 +1,112 @@
+"""One bootstrap sample, draw by draw."""
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.data import Dataset
+from ensembles.figures import charts, palette
+from ensembles.figures.charts import INK, Axis, Figure
+from ensembles.figures.plane import data_points, plane
+from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.theory import bootstrap_coverage
+
+_ONCE = 12  # the diameter of a point drawn once; area grows with the count
+_RECENT = 24
+
+
+def draws_sweep(data: Dataset, draws: Array) -> Sweep:
+    m = len(draws)
+    most = np.bincount(draws).max()
+    names = [str(row + 1) for row in range(m)]
+    numbers = charts.points(*data.X.T, size=_ONCE + 10, opacity=0, labels=names, hoverinfo="skip")
+
+    def draw(n: int) -> Frame:
+        counts = np.bincount(draws[:n], minlength=m)
+        summary, latest = _summary(counts), draws[:n][-1:]
+        hollow = data_points(data, sizes=_ONCE - 3, rows=counts == 0, hollow=True)
+        extra = [
+            [trace | {"showlegend": False} for trace in hollow],
+            charts.points(
+                *data.X[latest].T, "Latest draw", colour=INK, shape="circle-open", size=30
+            ),
+            numbers,
+        ]
+        picture = plane(
+            data,
+            alt=summary,
+            title="The points: hollow until drawn, larger each time",
+            sizes=_ONCE * np.sqrt(counts),
+            rows=counts > 0,
+            extra=extra,
+        )
+        recent = ", ".join(names[row] for row in draws[:n][-_RECENT:])
+        sample = f"Sample: {'…, ' * (n > _RECENT)}{recent}" if n else "The sample is empty."
+        caption = f"{_latest(counts, latest)} {summary}\n{sample}"
+        return Frame([picture, _tally(data, counts, latest, most, summary)], caption)
+
+    return tabulate(Slider("draw", "Draws", range(m + 1), play=True), draw)
+
+
+def _tally(data: Dataset, counts: Array, latest: Array, most: int, alt: str) -> Figure:
+    """A stack of markers for each point, one for each time that it was drawn."""
+    m = len(counts)
+    rows = np.repeat(np.arange(m), counts)
+    heights = np.arange(len(rows)) - np.searchsorted(rows, rows) + 1
+    size = float(np.clip(400 / m, 6, 18))
+    missing = np.flatnonzero(counts == 0)
+    name = "Left out" if counts.sum() == m else "Not drawn yet"
+    stacks = [
+        charts.points(
+            rows[data.y[rows] == k] + 1,
+            heights[data.y[rows] == k],
+            colour=palette.class_colour(k),
+            shape=palette.class_shape(k),
+            size=size,
+        )
+        for k in np.unique(data.y)
+    ]
+    return charts.figure(
+        [
+            stacks,
+            charts.points(
+                missing + 1, 0 * missing, name, colour=palette.GREY, shape="x", size=size
+            ),
+            [charts.vspan(row + 0.5, row + 1.5) for row in latest],
+        ],
+        alt=alt,
+        title="The tally",
+        x=Axis("Point number", range=(0.3, m + 0.7), whole=True, grid=False),
+        y=Axis("Times drawn", range=(-0.5, max(most, 4) + 0.5), whole=True),
+    )
+
+
+def _latest(counts: Array, latest: Array) -> str:
+    if not len(latest):
+        return "Press play to draw."
+    again = " again" if counts[latest[0]] > 1 else ""
+    return f"Draw {counts.sum()} picks point {latest[0] + 1}{again}."
+
+
+def _summary(counts: Array) -> str:
+    m, distinct = len(counts), np.count_nonzero(counts)
+    rest = "left out" if counts.sum() == m else "not drawn yet"
+    return (
+        f"In the sample: {distinct} of the {m} points, {np.sum(counts > 1)} of them more than "
+        f"once; {m - distinct} {rest}."
+    )
+
+
+def draws_outcome(draws: Array) -> str:
+    m, distinct = len(draws), len(set(draws))
+    return (
+        f"The whole sample has {m} rows, like the data, and holds {distinct} different "
+        f"point{'s' * (distinct > 1)} ({distinct / m:.0%}; {bootstrap_coverage(m):.1%} on average), "
+        f"which leaves {m - distinct} out of the bag."
+    )
+
+
+def left_out_formula(m: int) -> str:
+    return (
+        r"P(\text{a point is left out}) = \left(1 - \tfrac1m\right)^m"
+        rf" = \left(1 - \tfrac1{{{m}}}\right)^{{{m}}} = {1 - bootstrap_coverage(m):.4f}"
+    )

@@ -1,0 +1,94 @@
+"""A tree beside another learner: where their members disagree, and what bagging gains."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.core.voting import winner
+from ensembles.data import Dataset
+from ensembles.experiments.bagging.resplit import clear_gain
+from ensembles.experiments.bagging.stability import MEMBERS, REPEATS, Stability
+from ensembles.figures import charts, palette, plane
+from ensembles.figures.charts import INK, Axis, Figure
+
+_SIDE = 110
+
+
+def members_figure(data: Dataset, run: Stability) -> Figure:
+    """The vote's regions under every member's own boundary."""
+    places = plane.grid(data, _SIDE)
+    labels = np.array([winner(round.member.opinion(places)) for round in run.first_bag.rounds_])
+    labels = run.first_bag.classes_[labels]
+    shares = np.column_stack([np.mean(labels == k, axis=0) for k in range(data.n_classes)])
+    return plane.plane(
+        data,
+        shares,
+        alt=f"{run.name}: two members disagree on {run.disagreement:.1%} of the test points.",
+        title=f"{run.name}: {MEMBERS} members' boundaries",
+        sizes=5,
+        extra=_boundaries(labels.reshape(-1, _SIDE, _SIDE), data),
+    )
+
+
+def _boundaries(maps: Array, data: Dataset) -> charts.Part:
+    """A heat map of how many members change their class at each cell."""
+    changes = np.zeros(maps.shape, dtype=bool)
+    changes[:, 1:] = maps[:, 1:] != maps[:, :-1]
+    changes[:, :, 1:] |= maps[:, :, 1:] != maps[:, :, :-1]
+    places = plane.grid(data, _SIDE)
+    return charts.heatmap(
+        changes.sum(axis=0),
+        x=places[:_SIDE, 0],
+        y=places[::_SIDE, 1],
+        colours=[charts.fade(INK, opacity) for opacity in (0, 0.35, 0.45, 0.5, 0.55)],
+        limits=(0, 6),
+        zsmooth="fast",
+        hoverinfo="skip",
+        hovertemplate=None,
+    )
+
+
+def gains_figure(runs: Sequence[Stability]) -> Figure:
+    """A line for each training set, from the learner alone to the learner bagged."""
+    parts = []
+    for run, colour in zip(runs, (palette.GREEN, palette.PURPLE), strict=True):
+        gaps = np.full(REPEATS, np.nan)
+        pairs = np.column_stack([run.single, run.bagged, gaps]).ravel()
+        means = [run.single.mean(), run.bagged.mean()]
+        faint = {"colour": charts.fade(colour, 0.3), "legendgroup": charts.escape(run.name)}
+        parts += [
+            charts.line(np.tile([0, 1, np.nan], REPEATS), pairs, width=1, **faint),
+            charts.line([0, 1], means, run.name, colour=colour, width=4, markers=True),
+        ]
+    return charts.figure(
+        parts,
+        alt=" ".join(map(stability_outcome, runs)),
+        title=f"Test error on {REPEATS} training sets",
+        x=Axis(range=(-0.2, 1.2), ticks=["Alone", "Bagged"]),
+        y=Axis("Test error", percent=True),
+    )
+
+
+def stability_outcome(run: Stability) -> str:
+    if clear_gain(run.single, run.bagged):
+        verdict = f"a gain of {100 * (run.single - run.bagged).mean():.1f} points"
+    elif clear_gain(run.bagged, run.single):
+        verdict = "which is worse"
+    else:
+        verdict = "no clear change"
+    return (
+        f"{run.name}: members disagree on {run.disagreement:.1%} of the test points, and bagging "
+        f"takes the error from {run.single.mean():.1%} to {run.bagged.mean():.1%}, {verdict}."
+    )
+
+
+def gain_formula(runs: Sequence[Stability]) -> str:
+    rows = [
+        rf"\text{{{run.name}}}:\ & {run.single.mean():.3f} - {run.bagged.mean():.3f}"
+        rf" = {(run.single - run.bagged).mean():.3f}"
+        rf" \pm {np.std(run.single - run.bagged, ddof=1) / REPEATS**0.5:.3f}"
+        for run in runs
+    ]
+    rule = r"\text{gain} =\ & \text{error alone} - \text{error bagged}"
+    return r"\begin{aligned}" + r" \\ ".join([rule, *rows]) + r"\end{aligned}"

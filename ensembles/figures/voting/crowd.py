@@ -1,0 +1,117 @@
+"""A crowd's guesses, and how far its mean and median miss as it grows."""
+
+from functools import cache
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.experiments.voting.crowd import CROWDS, SIZES, TRUE_WEIGHT, Crowds, typical_miss
+from ensembles.figures import charts, palette
+from ensembles.figures.charts import Axis, Figure
+from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+
+SIZE = Slider("crowd", "Crowd size", SIZES, default=100)
+BIAS = Slider("bias", "Shared bias", range(-100, 101, 20), default=0, text="{:+d} lb")
+
+_MEAN, _MEDIAN = palette.BLUE, palette.ORANGE
+_EDGES = np.arange(900, 1501, 20)
+_WEIGHT_AXIS = Axis("Guess (lb)", range=(_EDGES[0], _EDGES[-1]), grid=False)
+_SIZE_AXIS = Axis(
+    "People in the crowd",
+    range=(1, 1.1 * SIZES[-1]),
+    log=True,
+    ticks={n: str(n) for n in (1, 3, 10, 30, 100, 300, SIZES[-1])},
+)
+
+
+def crowd_sweep(crowds: Crowds) -> Sweep:
+    @cache
+    def misses(bias: int) -> tuple[Array, Array]:
+        return typical_miss(crowds.means, bias), typical_miss(crowds.medians, bias)
+
+    @cache
+    def curves(bias: int) -> list[charts.Part]:
+        of_mean, of_median = misses(bias)
+        return [
+            charts.line(SIZES, of_mean, "Mean", colour=_MEAN),
+            charts.line(SIZES, of_median, "Median", colour=_MEDIAN),
+        ]
+
+    worst = max(np.max(misses(bias)) for bias in (BIAS.values[0], BIAS.values[-1]))
+    miss_axis = Axis("Typical miss (lb)", range=(0, 1.05 * worst))
+
+    def draw(size: int, bias: int) -> Frame:
+        i = SIZES.index(size)
+        mean, median = crowds.means[0, i] + bias, crowds.medians[0, i] + bias
+        of_mean, of_median = (miss[i] for miss in misses(bias))
+        typically = (
+            f"Over {CROWDS} such crowds the mean typically misses by {of_mean:.0f} lb and the "
+            f"median by {of_median:.0f} lb; one person misses by {misses(bias)[0][0]:.0f} lb."
+        )
+        by_size = charts.figure(
+            [
+                curves(bias),
+                charts.points([size] * 2, [of_mean, of_median], colour=[_MEAN, _MEDIAN], size=12),
+                charts.hline(abs(bias), "the shared bias", side="left") if bias else None,
+            ],
+            alt=typically,
+            title=f"{CROWDS} simulated crowds of each size",
+            x=_SIZE_AXIS,
+            y=miss_axis,
+        )
+        verdict = (
+            f"This crowd of {size}: mean {mean:,.0f} lb, median {median:,.0f} lb. "
+            f"The ox weighed {TRUE_WEIGHT:,} lb."
+        )
+        guesses = _guesses(crowds.guesses[:size] + bias, mean, median, verdict)
+        return Frame([guesses, by_size], f"{verdict}\n{typically}")
+
+    return tabulate((SIZE, BIAS), draw)
+
+
+def _guesses(guesses: Array, mean: float, median: float, alt: str) -> Figure:
+    people = charts.histogram(guesses, bins=_EDGES, colour=charts.fade(palette.GREY, 0.55))
+    top = max(4, 1.15 * people["y"].max())
+    outside = len(guesses) - people["y"].sum()
+    return charts.figure(
+        [
+            people,
+            charts.line([mean] * 2, [0, top], "Mean", colour=_MEAN, width=3),
+            charts.line([median] * 2, [0, top], "Median", colour=_MEDIAN, width=3),
+            charts.vline(
+                TRUE_WEIGHT, "true weight", side="left" if mean > TRUE_WEIGHT else "right"
+            ),
+        ],
+        alt=alt,
+        title="One simulated crowd" + (f" ({outside} off the scale)" if outside else ""),
+        x=_WEIGHT_AXIS,
+        y=Axis("People", range=(0, top), whole=True),
+    )
+
+
+def crowd_outcome(crowds: Crowds, size: int, bias: int) -> str:
+    of_mean, of_median = typical_miss(crowds.means, bias), typical_miss(crowds.medians, bias)
+    i = SIZES.index(size)
+    if size == 1:
+        return f"One person typically misses by {of_mean[0]:.0f} lb: there is nothing to cancel."
+    sentence = (
+        f"One person typically misses by {of_mean[0]:.0f} lb. The mean of {size} misses by "
+        f"{of_mean[i]:.0f} lb and their median by {of_median[i]:.0f} lb"
+    )
+    if bias:
+        return f"{sentence}: their own errors cancel, but the {abs(bias)} lb that all share stays."
+    if crowds.means.mean() - crowds.medians.mean() > of_median[i]:
+        return f"{sentence}: wild guesses drag the mean, while the median only counts them."
+    return f"{sentence}, as guesses that are too high cancel guesses that are too low."
+
+
+def crowd_formula(crowds: Crowds, size: int, bias: int) -> str:
+    """The mean's error, from the offset and spread of single guesses."""
+    everyone = crowds.means[:, -1]
+    offset = everyone.mean() + bias - TRUE_WEIGHT
+    spread = crowds.spread
+    return (
+        r"\text{typical miss of the mean} = \sqrt{b^2 + \frac{\sigma^2}{n}}"
+        rf" = \sqrt{{({offset:.1f})^2 + \frac{{{spread:.1f}^2}}{{{size}}}}}"
+        rf" = {np.hypot(offset, spread / np.sqrt(size)):.1f}\text{{ lb}}"
+    )

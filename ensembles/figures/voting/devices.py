@@ -1,0 +1,91 @@
+"""Triple modular redundancy: three devices, and a vote on their outputs."""
+
+import itertools
+
+import numpy as np
+
+from ensembles.figures import charts, palette
+from ensembles.figures.charts import Axis, Figure
+from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.theory import majority_error
+
+FAILURE = Slider("failure", "Failure rate p", np.arange(101) / 100, default=0.2, text="{:.2f}")
+
+_CASES = sorted(itertools.product((True, False), repeat=3), key=sum, reverse=True)
+_TERMS = ("(1−p)³", "p(1−p)²", "p²(1−p)", "p³")  # by the number that fail
+_CASE_AXIS = Axis(
+    "Devices 1, 2, 3 (✗ fails)",
+    range=(-0.6, 7.6),
+    ticks=[" ".join("✗" if fails else "✓" for fails in case) for case in _CASES],
+    reverse=True,
+    grid=False,
+)
+
+
+def devices_sweep() -> Sweep:
+    rates = np.array(FAILURE.values)
+    fixed = [
+        charts.line(rates, rates, "One device", colour=palette.BASELINE, dash="dash"),
+        charts.line(rates, [majority_error(3, p) for p in rates], "Three and a vote"),
+        charts.vspan(0.5, 1, colour=palette.MISTAKE),
+        charts.note(0.5, 0.5, "break-even", offset=(-55, -35)),
+        charts.note(0.25, 0.94, "the vote helps"),
+        charts.note(0.75, 0.06, "the vote hurts"),
+    ]
+
+    def draw(p: float) -> Frame:
+        system, outcome = majority_error(3, p), devices_outcome(p)
+        here = charts.points([p, p], [p, system], colour=[palette.BASELINE, palette.BLUE], size=12)
+        curve = charts.figure(
+            [fixed, here],
+            alt=f"{outcome} The two curves cross at p = 0.5.",
+            title="Three devices against one",
+            x=Axis("p, the chance that one device fails", range=(0, 1)),
+            y=Axis("Chance that the system fails", range=(0, 1)),
+        )
+        working = f"p³ + 3p²(1 − p) = {p**3:.3g} + 3 × {p * p * (1 - p):.3g} = {system:.6g}"
+        return Frame([curve, _cases(p)], f"{outcome}\n{working}")
+
+    return tabulate(FAILURE, draw)
+
+
+def _cases(p: float) -> Figure:
+    failures = np.array([sum(case) for case in _CASES])
+    chances = p**failures * (1 - p) ** (3 - failures)
+
+    def group(rows: slice, name: str, colour: str) -> charts.Part:
+        pairs = zip(failures[rows], chances[rows], strict=True)
+        labels = [f"{_TERMS[k]} = {chance:.3g}" for k, chance in pairs]
+        at = np.arange(len(_CASES))[rows]
+        return charts.bars(at, chances[rows], name, colour=colour, labels=labels, horizontal=True)
+
+    placed = {"textposition": "auto"}  # inside a long bar, beside a short one
+    return charts.figure(
+        [
+            group(slice(4), "The system fails", palette.MISTAKE) | placed,
+            group(slice(4, None), "The system works", palette.BLUE) | placed,
+        ],
+        alt=f"The four cases in which two or three devices fail add up to {chances[:4].sum():.3g}.",
+        title="All eight cases",
+        x=Axis("Chance of this case", range=(0, 1)),
+        y=_CASE_AXIS,
+        barmode="overlay",
+    )
+
+
+def devices_outcome(p: float) -> str:
+    system = majority_error(3, p)
+    if p in (0, 0.5, 1):
+        return f"At p = {p:g} the vote changes nothing: the system fails as often as one device."
+    verdict = "helps" if system < p else "hurts"
+    return (
+        f"The vote {verdict}: the system fails {100 * system:.4g}% of the time, "
+        f"and one device {p:.0%}."
+    )
+
+
+def devices_formula(p: float) -> str:
+    return (
+        rf"P(\text{{system fails}}) = p^3 + 3p^2(1-p) = {p:g}^3 + 3 \cdot {p:g}^2 \cdot {1 - p:g}"
+        rf" = {majority_error(3, p):.6f}".rstrip("0").rstrip(".")
+    )
