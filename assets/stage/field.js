@@ -1,0 +1,153 @@
+/**
+ * What a panel shows at a step: a weighted sum of maps, at one place or over a grid.
+ *
+ * @import { Grid } from "./maps.js"
+ * @import { ClassStyle, Link, Maps, Numbers, Panel, Scene } from "./scene.js"
+ * @import { View } from "./view.js"
+ *
+ * @typedef {object} Sum link(start + Σ vote · map), over the maps from `from` up to `to`.
+ * @property {Maps} maps
+ * @property {number} from
+ * @property {number} to
+ * @property {Numbers | null} votes
+ * @property {Numbers | null} columns
+ * @property {Numbers} start
+ * @property {Link} link
+ * @property {ClassStyle[]} classes Empty if the answer is a number.
+ *
+ * @typedef {Grid & {classes: ClassStyle[], smooth: boolean, hard: boolean}} Field
+ *   Each cell holds the classes' shares, or one number.
+ */
+
+import { RasterMaps } from "./maps.js";
+
+/** Trees are summed at a cell a pixel, or coarser to keep cells x classes within this. */
+const CELL_BUDGET = 330_000;
+/** Sums that differ by less are tied; the first class wins a tie, as in the estimators. */
+export const TIE = 1e-9;
+
+/** @param {Maps} maps @param {number} index @param {ClassStyle[]} classes @param {Link} [link]
+ * @returns {Sum} */
+export function single(maps, index, classes, link = "share") {
+  const isNumber = maps.kind === "values";
+  return {
+    ...{ maps, from: index, to: index + 1, votes: null, columns: null, start: [0] },
+    link: isNumber ? "sum" : maps.kind === "shares" && link === "softmax" ? link : "share",
+    classes: isNumber ? [] : classes,
+  };
+}
+
+/** One member alone. Its labels are those of the panel that shows members: a bit's, say.
+ * @param {Scene} scene @param {number} index */
+export function memberSum(scene, index) {
+  if (!scene.members) return null;
+  const own = scene.panels.find((panel) => panel.shows === "member")?.classes;
+  return single(scene.members.maps, index, own?.length ? own : scene.classes, scene.members.link);
+}
+
+/** @param {Panel} panel @param {View} view @returns {Sum | null} */
+export function sumOf({ shows, classes }, { scene, step, count, member }) {
+  const named = classes.length ? classes : scene.classes;
+  if (typeof shows !== "string")
+    return single(shows, Math.min(shows.count, Math.max(1, step)) - 1, named);
+  if (shows === "points" || !scene.members) return null;
+  if (shows === "member") return memberSum(scene, member);
+  const isNumber = ["mean", "sum"].includes(scene.members.link);
+  return { ...scene.members, from: 0, to: count, classes: isNumber ? [] : named };
+}
+
+/** @param {Sum} sum @param {number} index */
+const columnOf = (sum, index) => sum.columns?.[index] ?? 0;
+
+/** Turn totals into shares or numbers, in place. @param {Sum} sum @param {Float64Array} cells */
+function applyLink({ link, start, votes, from, to, classes }, cells) {
+  const channels = classes.length || 1;
+  if (link === "mean" || link === "sum") {
+    let total = 0;
+    for (let index = from; index < to; index++) total += votes?.[index] ?? 1;
+    const divisor = link === "mean" ? total || 1 : 1;
+    for (let i = 0; i < cells.length; i++) cells[i] = (start[0] + cells[i]) / divisor;
+    return;
+  }
+  const offsets = Float64Array.from(classes, (_, c) => start[c] ?? start[0]);
+  const exponential = link !== "share";
+  for (let i = 0; i < cells.length; i += channels) {
+    let top = -Infinity;
+    let total = 0;
+    for (let c = 0; c < channels; c++) {
+      const score = (cells[i + c] += offsets[c]);
+      if (score > top) top = score;
+      total += score;
+    }
+    if (exponential) {
+      total = 0;
+      for (let c = 0; c < channels; c++)
+        total += cells[i + c] = cells[i + c] === top ? 1 : Math.exp(cells[i + c] - top);
+    }
+    for (let c = 0; c < channels; c++)
+      cells[i + c] = total > TIE ? cells[i + c] / total : 1 / channels;
+  }
+}
+
+/** @param {Sum} sum @param {(index: number) => number[]} says What each map says. */
+export function combine(sum, says) {
+  const cells = new Float64Array(sum.classes.length || 1);
+  for (let index = sum.from; index < sum.to; index++) {
+    const [said, vote] = [says(index), sum.votes?.[index] ?? 1];
+    if (sum.maps.kind === "labels") cells[said[0]] += vote;
+    else said.forEach((amount, c) => (cells[columnOf(sum, index) + c] += vote * amount));
+  }
+  applyLink(sum, cells);
+  return cells;
+}
+
+/** @param {Sum} sum @param {number} x @param {number} y */
+export const answerAt = (sum, x, y) => combine(sum, (index) => sum.maps.at(index, x, y));
+
+/** @param {Numbers} cells @param {number} [first] @param {number} [channels] */
+export function winner(cells, first = 0, channels = cells.length) {
+  let best = 0;
+  for (let c = 1; c < channels; c++) if (cells[first + c] > cells[first + best] + TIE) best = c;
+  return best;
+}
+
+/** Sums over a grid, adding or taking away only the maps that differ from the last sum. */
+export class Tally {
+  /** @type {{sum: Sum, grid: Grid, field: Field} | null} */
+  #last = null;
+
+  /** @param {Sum} sum @param {number} width @param {number} height Pixels, or 1 for a curve. */
+  field(sum, width, height) {
+    const { maps, classes } = sum;
+    const channels = classes.length || 1;
+    const smooth = maps instanceof RasterMaps;
+    const scale = Math.min(1, Math.sqrt(CELL_BUDGET / (width * height * Math.max(2, channels))));
+    width = smooth ? maps.width : Math.ceil(width * scale);
+    height = smooth ? maps.height : Math.ceil(height * scale);
+
+    let last = this.#last;
+    const fits = last?.grid.width === width && last.grid.height === height;
+    if (!last || !fits || last.sum.maps !== maps || last.grid.channels !== channels) {
+      const blank = () => ({
+        width,
+        height,
+        channels,
+        cells: new Float64Array(width * height * channels),
+      });
+      const field = { ...blank(), classes, smooth, hard: maps.kind === "labels" };
+      last = { sum: { ...sum, to: sum.from }, grid: blank(), field };
+    }
+    let held = last.sum.to;
+    if (last.sum.from !== sum.from || held - sum.to > sum.to - sum.from) {
+      last.grid.cells.fill(0);
+      held = sum.from;
+    }
+    const sign = Math.sign(sum.to - held);
+    for (let index = Math.min(held, sum.to); index < Math.max(held, sum.to); index++)
+      maps.addTo(last.grid, index, sign * (sum.votes?.[index] ?? 1), columnOf(sum, index));
+    maps.totals(last.grid, last.field.cells);
+    applyLink(sum, last.field.cells);
+    this.#last = { ...last, sum };
+    return last.field;
+  }
+}

@@ -1,0 +1,139 @@
+/** Reads the bytes that ensembles/figures/scene_packing.py writes. */
+
+import { RasterMaps, TreeMaps } from "./maps.js";
+
+/**
+ * @typedef {ArrayLike<number> & Iterable<number>} Numbers
+ * @typedef {TreeMaps | RasterMaps} Maps
+ * @typedef {{name: string, colour: string, shape: string}} ClassStyle
+ * @typedef {{x: Numbers, y: Numbers, target: Numbers}} Points
+ * @typedef {[number, number]} Range
+ * @typedef {"share" | "softmax" | "mean" | "sum"} Link
+ * @typedef {{name: string, values: Numbers, flat: boolean, colour: string, dashed: boolean}} Curve
+ *
+ * @typedef {object} Members
+ * @property {Maps} maps
+ * @property {Numbers} votes
+ * @property {Link} link
+ * @property {Numbers} start
+ * @property {Numbers | null} columns
+ * @property {Numbers} counts
+ * @property {string} name
+ * @property {string[]} names
+ *
+ * @typedef {Partial<Record<"radii" | "ringed" | "flagged" | "visible" | "labels" | "values"
+ *   | "valueRanges", Numbers>> & Record<"weightName" | "hollowName" | "ringName" | "flagName",
+ *   string> & {ringMistakes: boolean}} Marks
+ *
+ * @typedef {object} Panel
+ * @property {string[]} titles
+ * @property {"ensemble" | "member" | "points" | Maps} shows
+ * @property {Marks} marks
+ * @property {boolean} diagram
+ * @property {ClassStyle[]} classes
+ * @property {string} valueName
+ * @property {Range | null} valueRange
+ * @property {boolean} sticks
+ * @property {boolean} memberCurves
+ * @property {boolean} byMember
+ *
+ * @typedef {object} Scene The fields are those of `Scene` in ensembles/figures/scene.py.
+ * @property {string} id
+ * @property {string[]} inputs
+ * @property {[Range, Range]} bounds
+ * @property {string} target
+ * @property {Range} targetRange
+ * @property {ClassStyle[]} classes
+ * @property {{sequential: string[]} & Record<"negative" | "positive" | "mistake" | "fit"
+ *   | "member" | "test", string>} palette
+ * @property {Points} points
+ * @property {Points | null} testPoints
+ * @property {Numbers | null} truth
+ * @property {number} steps
+ * @property {string} stepName
+ * @property {string[]} stepLabels
+ * @property {boolean} stretched
+ * @property {Members | null} members
+ * @property {Panel[]} panels
+ * @property {Curve[]} curves
+ * @property {string} curveName
+ * @property {boolean} percent
+ * @property {string[]} captions
+ * @property {string[]} working
+ * @property {string} notice
+ */
+
+const ID_BYTES = 8;
+const ARRAYS = {
+  int8: Int8Array,
+  uint8: Uint8Array,
+  uint16: Uint16Array,
+  uint32: Uint32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+
+/** Split off a JSON header that is preceded by its length.
+ * @param {Uint8Array} bytes @returns {[any, Uint8Array]} */
+export function readHeader(bytes) {
+  const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  return [JSON.parse(new TextDecoder().decode(bytes.subarray(4, end))), bytes.subarray(end)];
+}
+
+/** @param {Uint8Array} bytes */
+export const sceneId = (bytes) =>
+  Array.from(bytes.subarray(0, ID_BYTES), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** Replace every description of an array, at any depth, by the array.
+ * @param {any} value @param {Uint8Array} blocks @returns {Promise<any>} */
+async function revive(value, blocks) {
+  if (typeof value !== "object" || value === null) return value;
+  if (value.span) {
+    let buffer = new Uint8Array(blocks.subarray(...value.span)).buffer;
+    if (value.deflated) {
+      const stream = new Blob([buffer]).stream().pipeThrough(new DecompressionStream("deflate"));
+      buffer = await new Response(stream).arrayBuffer();
+    }
+    return new ARRAYS[/** @type {keyof ARRAYS} */ (value.array)](buffer);
+  }
+  for (const [key, inner] of Object.entries(value))
+    if (typeof inner === "object") value[key] = await revive(inner, blocks);
+  return value;
+}
+
+/** @param {Uint8Array} bytes @returns {Promise<Scene>} */
+export async function readScene(bytes) {
+  const id = sceneId(bytes);
+  const [header, blocks] = readHeader(bytes.subarray(ID_BYTES));
+  const scene = await revive(header, blocks);
+  const maps = scene.maps.map((/** @type {any} */ packed) =>
+    packed.trees
+      ? new TreeMaps(packed, scene.bounds)
+      : new RasterMaps(packed, scene.bounds, scene.inputs.length),
+  );
+  if (scene.members) scene.members.maps = maps[scene.members.maps];
+  for (const panel of scene.panels) panel.shows = maps[panel.shows] ?? panel.shows;
+  return { ...scene, id, targetRange: extent(scene.points.target) };
+}
+
+/** The least and greatest finite number, held apart if they are equal.
+ * @param {Iterable<number>} numbers @returns {Range} */
+export function extent(numbers) {
+  let [low, high] = [Infinity, -Infinity];
+  for (const number of numbers) {
+    if (!Number.isFinite(number)) continue;
+    if (number < low) low = number;
+    if (number > high) high = number;
+  }
+  if (low > high) return [0, 1];
+  const room = low === high ? Math.abs(low) / 2 || 1 : 0;
+  return [low - room, high + room];
+}
+
+/** The entry for a step, from a list with one per step or one for all.
+ * @param {string[]} texts @param {number} step */
+export const atStep = (texts, step) => texts[Math.min(texts.length, Math.max(1, step)) - 1] ?? "";
+
+/** @param {Members} members @param {number} index */
+export const memberName = (members, index) =>
+  members.names[index] ?? `${members.name} ${index + 1}`;
