@@ -1,0 +1,5 @@
+"""Bayesian averaging."""
+
+from ensembles.catalog.method import Method
+
+ROWS: tuple[Method, ...] = ()

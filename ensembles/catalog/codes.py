@@ -1,0 +1,5 @@
+"""Output codes."""
+
+from ensembles.catalog.method import Method
+
+ROWS: tuple[Method, ...] = ()

@@ -1,0 +1,5 @@
+"""Ways to combine a mixed team."""
+
+from ensembles.catalog.method import Method
+
+ROWS: tuple[Method, ...] = ()

@@ -1,0 +1,5 @@
+"""Committees."""
+
+from ensembles.catalog.method import Method
+
+ROWS: tuple[Method, ...] = ()

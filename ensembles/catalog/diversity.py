@@ -1,0 +1,5 @@
+"""Diversity by design."""
+
+from ensembles.catalog.method import Method
+
+ROWS: tuple[Method, ...] = ()

@@ -1,0 +1,5 @@
+"""Gradient and Newton boosting."""
+
+from ensembles.catalog.method import Method
+
+ROWS: tuple[Method, ...] = ()

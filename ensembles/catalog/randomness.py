@@ -1,0 +1,5 @@
+"""Injected randomness."""
+
+from ensembles.catalog.method import Method
+
+ROWS: tuple[Method, ...] = ()

@@ -1,0 +1,1 @@
+"""What every method shares: per-round records, the voting rule and the estimator bases."""

@@ -1,0 +1,115 @@
+"""Ensembles that are built a step at a time.
+
+Most are sums. Each round's member casts a *ballot*, the ballots are added to a starting score, and
+a *link* turns the total into a prediction. Any other ensemble supplies `staged_predict_proba`.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import softmax
+
+from ensembles.core.arrays import Array
+from ensembles.core.estimators import Classifier, Estimator, Regressor, check_count
+from ensembles.core.progress import track
+from ensembles.core.rounds import Round, take
+from ensembles.core.voting import shares
+
+Link = Literal["share", "softmax", "mean", "sum"]
+
+
+class StagedClassifier(Classifier):
+    """A classifier with a prediction after every step, of which the last is its answer."""
+
+    def staged_predict_proba(self, X: ArrayLike) -> Iterator[Array]:
+        raise NotImplementedError
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        return deque(self.staged_predict_proba(X), maxlen=1)[0]
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[Array]:
+        return map(self._labels, self.staged_predict_proba(X))
+
+
+class Additive(Estimator):
+    """A sum of ballots. Scores are (n, K), with one column in regression."""
+
+    rounds_: tuple[Any, ...]
+
+    @property
+    def link(self) -> Link:
+        raise NotImplementedError
+
+    def start_scores(self) -> Array:
+        """(K,) scores before any member has voted."""
+        return np.zeros(self._n_classes or 1)
+
+    def ballot(self, round: Round, opinion: Array) -> Array:
+        """What this round adds to the scores, row by row, given its member's opinion."""
+        return round.vote * opinion
+
+    def staged_scores(self, X: ArrayLike) -> Iterator[Array]:
+        """The running total after each round."""
+        inputs = self._inputs(X)
+        total = self.start_scores()
+        for round in track(self.rounds_):
+            total = total + self.ballot(round, round.member.opinion(inputs))
+            yield total
+
+    def apply_link(self, scores: Array, n_rounds: int) -> Array:
+        """Probabilities or values, from the total of the first `n_rounds` rounds."""
+        match self.link:
+            case "share":
+                return shares(scores)
+            case "softmax":
+                return np.asarray(softmax(scores, axis=1))
+            case "mean":
+                return scores / float(sum(round.vote for round in self.rounds_[:n_rounds]))
+            case "sum":
+                return scores
+
+    @property
+    def estimators_(self) -> list[Any]:
+        """The members as scikit-learn estimators. Classifiers predict indices into `classes_`."""
+        return [round.member.as_estimator() for round in self.rounds_]
+
+    def _run(self, rounds: Iterator[Round], n_estimators: int) -> None:
+        self.rounds_, halt = take(rounds, check_count("n_estimators", n_estimators))
+        self.stop_reason_ = halt.reason
+        self.discarded_round_ = halt.discarded
+
+    def _staged_outputs(self, X: ArrayLike) -> Iterator[Array]:
+        for n_rounds, scores in enumerate(self.staged_scores(X), start=1):
+            yield self.apply_link(scores, n_rounds)
+
+    def _output(self, X: ArrayLike) -> Array:
+        last = deque(self.staged_scores(X), maxlen=1)
+        scores = last[0] if last else np.tile(self.start_scores(), (len(self._inputs(X)), 1))
+        return self.apply_link(scores, len(self.rounds_))
+
+
+class AdditiveClassifier(Additive, StagedClassifier):
+    @property
+    def link(self) -> Link:
+        return "share"
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        return self._output(X)
+
+    def staged_predict_proba(self, X: ArrayLike) -> Iterator[Array]:
+        return self._staged_outputs(X)
+
+
+class AdditiveRegressor(Additive, Regressor):
+    @property
+    def link(self) -> Link:
+        return "mean"
+
+    def predict(self, X: ArrayLike) -> Array:
+        return self._output(X)[:, 0]
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[Array]:
+        return (values[:, 0] for values in self._staged_outputs(X))

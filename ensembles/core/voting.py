@@ -1,0 +1,43 @@
+"""Turning scores into a decision."""
+
+import numpy as np
+
+from ensembles.core.arrays import Array, compiled
+
+TIE_RULE = "A tie goes to the class listed first."
+
+# Sums of equal votes differ in their last bits with the order of addition; that is still a tie.
+_TIE_TOLERANCE = 1e-12
+
+
+@compiled
+def winner(scores: Array) -> Array:
+    """The class with the highest score in each row of (n, K). A tie goes to the first."""
+    winners = np.zeros(len(scores), dtype=np.intp)
+    for i in range(len(scores)):
+        best = scores[i, 0]
+        for k in range(1, scores.shape[1]):
+            if scores[i, k] - best > _TIE_TOLERANCE * abs(scores[i, k]):
+                winners[i], best = k, scores[i, k]
+    return winners
+
+
+@compiled
+def one_hot(labels: Array, n_classes: int) -> Array:
+    """(n,) class indices as (n, K) rows with a single 1."""
+    rows = np.zeros((len(labels), n_classes))
+    for i in range(len(labels)):
+        rows[i, labels[i]] = 1.0
+    return rows
+
+
+def hard_vote(opinion: Array) -> Array:
+    """One whole vote a row, for the class that the (n, K) probabilities favour."""
+    return one_hot(winner(opinion), opinion.shape[1])
+
+
+def shares(scores: Array) -> Array:
+    """Each row's non-negative scores as shares of their sum; equal shares where it is 0."""
+    total = scores.sum(axis=1, keepdims=True)
+    equal = np.full(scores.shape, 1 / scores.shape[1])
+    return np.divide(scores, total, out=equal, where=total > 0)

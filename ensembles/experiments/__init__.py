@@ -1,0 +1,1 @@
+"""What each lesson measures: settings in, numbers out."""

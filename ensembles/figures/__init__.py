@@ -1,0 +1,1 @@
+"""Numbers in, a chart or a stage scene out."""

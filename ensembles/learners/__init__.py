@@ -1,0 +1,1 @@
+"""Single models, of which ensembles are made."""

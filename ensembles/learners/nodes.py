@@ -1,0 +1,95 @@
+"""A fitted tree, as arrays with one entry a node."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ensembles.core.arrays import Array, compiled
+from ensembles.learners.grow import LEAF
+
+
+@compiled
+def _descend(feature: Array, threshold: Array, child: Array, X: Array) -> Array:
+    leaves = np.empty(len(X), dtype=np.intp)
+    for i in range(len(X)):
+        node = 0
+        while child[node] != LEAF:
+            node = child[node] + (X[i, feature[node]] > threshold[node])
+        leaves[i] = node
+    return leaves
+
+
+@compiled
+def _depths(child: Array) -> Array:
+    """Each node's depth, or -1 where no path leads to it."""
+    depth = np.full(len(child), -1)
+    depth[0] = 0
+    for node in range(len(child)):
+        if depth[node] >= 0 and child[node] != LEAF:
+            depth[child[node]] = depth[child[node] + 1] = depth[node] + 1
+    return depth
+
+
+class Tree(NamedTuple):
+    """Nodes are numbered level by level from the root, 0, so a parent precedes its children.
+
+    A point goes to node `child` if x[feature] <= threshold, and otherwise to `child + 1`.
+    """
+
+    feature: Array  # LEAF at a leaf
+    threshold: Array
+    child: Array  # LEAF at a leaf
+    value: Array  # (nodes, K) class shares, or (nodes, 1) values
+    weight: Array  # of the training examples that reach the node
+    n_samples: Array  # how many distinct examples those are
+    impurity: Array
+    gain: Array  # the split's fall in weight times impurity
+    n_features: int
+    classifies: bool
+
+    def apply(self, X: Array) -> Array:
+        """The leaf that each row lands in."""
+        return _descend(self.feature, self.threshold, self.child, X)
+
+    def opinion(self, X: Array) -> Array:
+        return self.value.take(self.apply(X), axis=0)
+
+    @property
+    def is_leaf(self) -> Array:
+        return np.asarray(self.child == LEAF)
+
+    @property
+    def n_leaves(self) -> int:
+        return (len(self.child) + 1) // 2
+
+    @property
+    def depths(self) -> Array:
+        return _depths(self.child)
+
+    def collapse(self, nodes: Array) -> "Tree":
+        """A copy in which the nodes of this boolean mask are leaves."""
+        leaf = self.is_leaf | nodes
+        kept = _depths(np.where(leaf, LEAF, self.child)) >= 0
+        renumbered = np.cumsum(kept, dtype=np.int32) - 1
+        return self._replace(
+            feature=np.where(leaf, LEAF, self.feature)[kept],
+            threshold=np.where(leaf, 0.0, self.threshold)[kept],
+            child=np.where(leaf, LEAF, renumbered[self.child])[kept],
+            value=self.value[kept],
+            weight=self.weight[kept],
+            n_samples=self.n_samples[kept],
+            impurity=self.impurity[kept],
+            gain=np.where(leaf, 0.0, self.gain)[kept],
+        )
+
+    def importances(self) -> Array:
+        """Each feature's share of the total gain; zeros for a tree that gained nothing."""
+        splits = ~self.is_leaf
+        gains = np.bincount(self.feature[splits], self.gain[splits].clip(0), self.n_features)
+        return gains / (gains.sum() or 1.0)
+
+    def as_estimator(self) -> Any:
+        # Imported here because the estimators are built on this module.
+        from ensembles.learners.tree import TreeClassifier, TreeRegressor
+
+        return (TreeClassifier if self.classifies else TreeRegressor).around(self)

@@ -1,0 +1,1 @@
+"""The shell, lesson parts, controls, caches and launcher: the only users of Streamlit."""
