@@ -1,5 +1,89 @@
 """Gradient and Newton boosting."""
 
-from ensembles.catalog.method import Method
+from dataclasses import replace
+from typing import Any
 
-ROWS: tuple[Method, ...] = ()
+from ensembles.catalog.base_learners import DEPTH
+from ensembles.catalog.method import Method, Options
+from ensembles.core.settings import Choice, Real, Scale
+from ensembles.methods.gradient_boosting import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    gradient_boost,
+)
+from ensembles.methods.newton_boosting import (
+    NewtonBoostingClassifier,
+    NewtonBoostingRegressor,
+    newton_boost,
+)
+
+BOOSTED_DEPTH = replace(DEPTH, high=6, default=3)
+RATE = Scale(
+    "rate", "Learning rate ν", (0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0), 0.1,
+    help="The share of each tree that is added to the sum.",
+)  # fmt: skip
+SUBSAMPLE = Real(
+    "subsample", "Subsample", 0.1, 1.0, 1.0, 0.05,
+    help="The share of the training points, drawn afresh each round, that a tree sees.",
+)  # fmt: skip
+LOSS = Choice(
+    "loss", "Regression loss", {"squared": "Squared", "absolute": "Absolute", "huber": "Huber"},
+    "squared", help="Classes are always fitted by log loss.",
+)  # fmt: skip
+LOSS_NAMES = {"squared": "squared_error", "absolute": "absolute_error", "huber": "huber"}
+LAMBDA = Scale(
+    "lambda", "Shrinkage λ", (0, 0.5, 1, 2, 3, 5, 10, 20, 50, 100), 1,
+    help="Added to the weight of every leaf, which pulls its value towards 0.",
+)  # fmt: skip
+GAMMA = Scale(
+    "gamma", "Least gain γ", (0, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20), 0,
+    help="A split that gains less than this is pruned.",
+)  # fmt: skip
+CHILD_WEIGHT = Scale(
+    "child", "Minimum child weight", (0, 0.1, 0.5, 1, 2, 5, 10, 20), 1,
+    help="The least sum of second derivatives in a leaf: in regression, its number of points.",
+)  # fmt: skip
+
+
+def _shared(options: Options) -> dict[str, Any]:
+    return {
+        "n_estimators": options.size,
+        "learning_rate": options[RATE],
+        "max_depth": options[BOOSTED_DEPTH],
+        "subsample": options[SUBSAMPLE],
+        "random_state": options.seed,
+    }
+
+
+def _penalties(options: Options) -> dict[str, Any]:
+    return {
+        "reg_lambda": options[LAMBDA],
+        "gamma": options[GAMMA],
+        "min_child_weight": options[CHILD_WEIGHT],
+    }
+
+
+ROWS = (
+    Method(
+        "gradient-boosting",
+        "Gradient boosting",
+        "Each small tree is fitted to what the sum of the earlier ones left unexplained.",
+        "gradient-boosting",
+        gradient_boost,
+        classifier=lambda o: GradientBoostingClassifier(**_shared(o)),
+        regressor=lambda o: GradientBoostingRegressor(loss=LOSS_NAMES[o[LOSS]], **_shared(o)),
+        settings=(BOOSTED_DEPTH, RATE, SUBSAMPLE, LOSS),
+        member_name="Round",
+    ),
+    Method(
+        "newton-boosting",
+        "Newton boosting (XGBoost)",
+        "Gradient boosting that also uses the loss's curvature, shrinks leaves and prunes splits.",
+        "gradient-boosting",
+        newton_boost,
+        classifier=lambda o: NewtonBoostingClassifier(**_shared(o), **_penalties(o)),
+        regressor=lambda o: NewtonBoostingRegressor(**_shared(o), **_penalties(o)),
+        settings=(BOOSTED_DEPTH, RATE, LAMBDA, GAMMA, CHILD_WEIGHT, SUBSAMPLE),
+        member_name="Round",
+    ),
+)
