@@ -34,6 +34,15 @@ def partition(rows: Array, goes_left: Array, spare: Array) -> None:
 
 
 @compiled
+def weighted_mean(rows: Array, target: Array, weight: Array) -> float:
+    total = w = 0.0
+    for i in rows:
+        total += weight[i] * target[i]
+        w += weight[i]
+    return total / w
+
+
+@compiled
 def grow(
     columns: Array,
     order: Array,
@@ -49,7 +58,10 @@ def grow(
     np.random.seed(seed)  # numba's own generator, private to this thread
     rows = rows_in_play(order, features, weight)
     d, m = len(features), rows.shape[1] - 1
-    amount = weight * target
+    amount = np.empty(len(weight))
+    # Measuring from each node's own mean keeps its sums of squares exact, however far off the other
+    # nodes' targets lie. Shrinkage is towards 0 itself, so it rules that out.
+    centred = n_slots == 1 and rules.reg_lambda == 0
 
     capacity = min(2 * max(m, 1), 2 << min(rules.max_depth, 30))
     feature, child = np.full(capacity, LEAF, np.int32), np.full(capacity, LEAF, np.int32)
@@ -74,14 +86,16 @@ def grow(
         totals[:] = 0.0
         w = squares = 0.0
         first, pure = rows[via[node], low], True
+        centre = weighted_mean(rows[via[node], low:high], target, weight) if centred else 0.0
         for i in rows[via[node], low:high]:
+            amount[i] = weight[i] * (target[i] - centre)
             totals[slot[i]] += amount[i]
             w += weight[i]
-            squares += amount[i] * target[i]
+            squares += amount[i] * (target[i] - centre)
             pure &= (slot[i] == slot[first]) & (target[i] == target[first])
         unsplit = purity(totals, w, rules)
         for k in range(n_slots):
-            value[node, k] = totals[k] / (w + rules.reg_lambda)
+            value[node, k] = centre + totals[k] / (w + rules.reg_lambda)
         node_weight[node] = w
         impurity[node] = 0.0 if pure else max((0.0 if rules.entropy else squares) - unsplit, 0) / w
         if pure or depth[node] == rules.max_depth:

@@ -26,12 +26,7 @@ class TreeGrower:
 
     def regress(self, y: Array, weights: Array, features: Array | None = None) -> Tree:
         """A tree whose leaves hold sum(weights * y) / (sum(weights) + reg_lambda)."""
-        # Centring keeps the sums of squares exact enough for targets far from 0. Shrinkage is
-        # towards 0 itself, so it rules centring out.
-        centre = 0.0 if self._rules.reg_lambda else float(y @ weights / weights.sum())
-        tree = self._grow(self._one_slot, y - centre, None, weights, features)
-        tree.value[:] += centre
-        return tree
+        return self._grow(self._one_slot, y.astype(np.float64), None, weights, features)
 
     def _grow(
         self,
