@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 from ensembles.core.settings import Choice, Setting, Whole
 from ensembles.data.dataset import Task
+from ensembles.learners.network import NetworkClassifier
 from ensembles.learners.tree import TreeClassifier, TreeRegressor
 
 DEPTH = Whole("depth", "Tree depth", 1, 20, 10, help="The most questions from root to leaf.")
@@ -77,6 +78,14 @@ BASE_LEARNERS = {
         "Naive Bayes",
         "naive Bayes model",
         lambda _: GaussianNB(),
+        None,
+        usual_members=25,
+        max_members=50,
+    ),
+    "network": BaseLearner(
+        "Small network",
+        "network",
+        lambda _: NetworkClassifier(),
         None,
         usual_members=25,
         max_members=50,

@@ -52,6 +52,7 @@ class Method:
     size: Whole = members()  # noqa: RUF009 (frozen)
     step_name: str = "Ensemble size"  # the label of the stage's slider
     member_name: str = "Member"  # what one step adds
+    rival: str = "tree"  # the base learner that it is measured against, if `base` is None
     refits: bool = False  # True unless step k equals a fit of size k
 
     def factory(self, task: Task) -> Factory | None:

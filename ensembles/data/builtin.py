@@ -186,4 +186,9 @@ def make_dataset(
     train, test, flips = np.random.default_rng(seed).spawn(3)
     source = SOURCES[name]
     data = source.build(source.label, Recipe(size, noise, classes, train, test))
+    origin = {"name": name, "seed": seed}
+    origin |= {"size": size, "noise": noise} if source.generated else {}
+    origin |= {"classes": classes} if name == "blobs" else {}
+    origin |= {"label_noise": label_noise} if label_noise else {}
+    data = replace(data, origin=tuple(origin.items()))
     return mislabel(data, label_noise, flips) if label_noise and data.classes else data

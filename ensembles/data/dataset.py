@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -36,6 +36,7 @@ class Dataset:
     credit: str = ""
     mislabelled: tuple[int, ...] = ()  # training rows whose label was changed on purpose
     frame: tuple[Range, ...] = ()  # fixes `bounds`, and after them the range of a regression's y
+    origin: tuple[tuple[str, Any], ...] = ()  # the arguments of `make_dataset`, if it made this
     edits: Edits = Edits()  # what was done by hand to make these training points
 
     @property
@@ -91,7 +92,9 @@ class Dataset:
     @cached_property
     def digest(self) -> bytes:
         words = (self.name, self.axes, self.classes, self.target, self.credit, self.X.shape)
-        digest = hashlib.sha256(repr((words, self.mislabelled, self.frame, self.edits)).encode())
+        digest = hashlib.sha256(
+            repr((words, self.origin, self.mislabelled, self.frame, self.edits)).encode()
+        )
         for array in (self.X, self.y, self.X_test, self.y_test):
             digest.update(array.tobytes())
         return digest.digest()

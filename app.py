@@ -1,0 +1,12 @@
+"""Ensemble Lab. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from ensembles.ui import server, shell
+
+
+def main() -> None:
+    shell.run()
+
+
+app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan, on_script_error=shell.apologise)

@@ -1,0 +1,103 @@
+"""What benchmarks and browser tests share: a server on loopback, a browser, and a result row."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of the report. `met` is None where there is no target."""
+
+    work: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+
+def best_time(work: Callable[[], object], repeats: int = 5) -> float:
+    """The shortest of several runs, in seconds, after one to warm up."""
+    work()
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def running(command: Sequence[str], port: int, cwd: Path = ROOT) -> Iterator[Server]:
+    """Run a command that serves the app on this port, from its first answer to the block's end."""
+    url = f"http://127.0.0.1:{port}"
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL)
+    try:
+        deadline = time.monotonic() + 180
+        while True:
+            try:
+                direct.open(f"{url}/_stcore/health", timeout=5).close()
+                break
+            except OSError:
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"{command} did not start.") from None
+                time.sleep(0.2)
+        yield Server(url, process.pid)
+    finally:
+        process.terminate()
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+@contextmanager
+def serve(script: str = "app.py", port: int | None = None) -> Iterator[Server]:
+    port = port or free_port()
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    with running([sys.executable, "-m", "streamlit", "run", script, *options], port) as server:
+        yield server
+
+
+class NoBrowserError(RuntimeError):
+    pass
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The Chromium or Chrome on PATH, or else the one that `playwright install` fetched."""
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, BROWSERS)), playwright.chromium.executable_path)
+        if not os.path.exists(path):
+            raise NoBrowserError("No Chromium or Chrome is on PATH, and Playwright has none.")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        try:
+            yield browser
+        finally:
+            browser.close()

@@ -1,0 +1,50 @@
+"""What the server does besides running pages: serving scripts, and warming up."""
+
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from threadpoolctl import threadpool_limits
+
+from ensembles.catalog import METHODS
+from ensembles.data.builtin import make_dataset
+from ensembles.ui.files import ASSETS
+
+
+class _Assets(StaticFiles):
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        # Revalidate, or after an upgrade a browser would run old modules on new scenes.
+        response.headers["Cache-Control"] = "no-cache"
+        if response.headers.get("Content-Type") and str(args[0]).endswith(".js"):
+            response.headers["Content-Type"] = "text/javascript"  # Windows may say text/plain
+        return response
+
+
+async def _plotly(request: Request) -> Response:
+    bundle = files("plotly") / "package_data" / "plotly.min.js"
+    headers = {"Cache-Control": "max-age=86400"}
+    return FileResponse(str(bundle), media_type="text/javascript", headers=headers)
+
+
+ROUTES = [Route("/lab/plotly.min.js", _plotly), Mount("/lab", _Assets(directory=ASSETS))]
+
+
+def warm_up() -> None:
+    """Compile the tree learner, or load it from numba's cache, before anyone waits for it."""
+    data = make_dataset(size=20)
+    METHODS["bagging"].build(2, 2, members=2).fit(data.X, data.y).predict(data.X)
+
+
+@asynccontextmanager
+async def lifespan(app: Any) -> AsyncIterator[None]:
+    threadpool_limits(1)  # the matrices are tiny, and spinning threads would starve the sessions
+    warm_up()
+    gc.freeze()  # the libraries' objects live for ever: spare every collection the walk over them
+    yield

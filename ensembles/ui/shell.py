@@ -1,0 +1,79 @@
+"""What surrounds every page: navigation, presenter mode, sharing, and the address."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from ensembles.core.settings import Flag
+from ensembles.ui import address, frame, record, share, sitemap
+from ensembles.ui.component import component
+from ensembles.ui.files import asset
+
+PRESENT = Flag("present", "Present")
+
+
+def _navigate() -> st.Page:
+    groups: dict[str, list[st.Page]] = {}
+    for entry in sitemap.PAGES:
+        home = entry is sitemap.PLAYGROUND
+        page = st.Page(
+            Path(entry.file), title=entry.title, url_path=entry.path or None, default=home
+        )
+        groups.setdefault(entry.group, []).append(page)
+    return st.navigation(groups, position="top")
+
+
+def _toolbar(presenting: bool) -> None:
+    bar = frame.toolbar()
+    sharing = bar.button("Share", icon=":material/qr_code_2:", type="tertiary")
+    bar.button(
+        "Exit" if presenting else "Present",
+        key="present",
+        icon=":material/fullscreen_exit:" if presenting else ":material/co_present:",
+        type="tertiary",
+        on_click=lambda: address.change(PRESENT, not presenting, everywhere=True),
+    )
+    if sharing:
+        share.dialog(share.link(st.context.url or "", address.query(without=PRESENT.name)))
+
+
+def _tell_browser(presenting: bool) -> None:
+    """Presenter keys, scrolling and the learner's record are the work of assets/shell/main.js."""
+    component("shell")(
+        key="shell",
+        data={
+            "presenting": presenting,
+            "jumps": st.session_state.get("jumps", 0),
+            "record": record.entries(),
+        },
+        on_record_change=lambda: record.restore(st.session_state["shell"].get("record")),
+    )
+
+
+def run() -> None:
+    page = _navigate()
+    show(sitemap.entry(page.url_path), page.run)
+
+
+def show(entry: sitemap.Entry, content: Callable[[], None]) -> None:
+    title = f"{entry.title} · Ensemble Lab"
+    st.set_page_config(title, page_icon=asset("icon.svg"), layout="wide")
+    st.logo(asset("logo.svg"), size="large")
+    address.begin(entry.path)
+    presenting = address.value(PRESENT, everywhere=True)
+    st.html(f"<style>{asset('app.css')}{asset('present.css') if presenting else ''}</style>")
+    hidden = st.container(key="status")
+    frame.start(frame.Frame(hidden.empty(), presenting))
+    content()
+    _toolbar(presenting)
+    with hidden:
+        _tell_browser(presenting)
+    address.finish()
+
+
+def apologise(error: Exception) -> bool:
+    """Stand in for a traceback, which Streamlit has already written to the server's log."""
+    st.error("Something went wrong with these settings. Try others, or start this page afresh.")
+    st.button("Start afresh", on_click=address.jump, args=({},))
+    return True
