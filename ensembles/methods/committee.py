@@ -1,15 +1,16 @@
 """Committees: the examples are dealt into parts, and each member leaves out one, or gets one."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from ensembles.core.arrays import Array
 from ensembles.core.ensemble import AdditiveClassifier
 from ensembles.core.estimators import Seed, check_count
-from ensembles.core.rounds import Learner, Round
+from ensembles.core.rounds import Learner, Round, Stop
 from ensembles.methods.averaging import Averaging
 
 
@@ -53,6 +54,12 @@ class Partitioned(Averaging, AdditiveClassifier):
         self.n_estimators = n_estimators
         self.voting = voting
         self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        super().fit(X, y)
+        if self.n_parts_ < self.n_estimators:
+            self.stop_reason_ = Stop.FEW_EXAMPLES
+        return self
 
     def _count_parts(self, m: int, fewest: int) -> int:
         if m < fewest:

@@ -52,9 +52,8 @@ def sweep(
     def moved() -> None:
         released = st.session_state[key].moved or {}
         for slider in moving.sliders:
-            value = released.get(slider.name, values[slider.name])
-            if value != values[slider.name]:
-                setting = _setting(slider)
+            if slider.name in released:
+                setting, value = _setting(slider), released[slider.name]
                 stays_last = setting.default is None and value == slider.values[-1]
                 address.change(setting, None if stays_last else value)
 

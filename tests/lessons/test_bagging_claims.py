@@ -33,7 +33,7 @@ def test_the_draws_shown_are_the_sample_that_the_tree_was_fitted_to():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_simulated_coverage_has_the_exact_mean_and_spread(seed):
-    for m, distinct in zip(samples.SIZES, samples.coverage_table(seed), strict=True):
+    for m, distinct in zip(samples.SIZES, samples.coverage(seed).distinct, strict=True):
         spread = theory.coverage_spread(m)
         margin = 4 * spread / samples.SAMPLES**0.5
         assert distinct.mean() / m == pytest.approx(theory.bootstrap_coverage(m), abs=margin)

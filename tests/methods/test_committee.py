@@ -50,6 +50,7 @@ def test_too_few_examples_give_fewer_parts_and_aligned_columns(kind, member):
     X, y = np.array([[0], [1], [2], [3], [9]]), list("aabbc")
     model = kind(member, 10, random_state=0).fit(X, y)
     assert model.n_parts_ == len(model.estimators_) == 5
+    assert "fewer examples than parts" in model.stop_reason_
     assert model.predict_proba(X).shape == (5, 3)
     assert model.predict_proba(X).sum(axis=1) == pytest.approx(1)
 

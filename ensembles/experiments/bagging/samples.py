@@ -56,7 +56,15 @@ def distinct_counts(m: int, samples: int, rng: Generator) -> Array:
     return np.asarray(drawn.sum(axis=1))
 
 
-def coverage_table(seed: int) -> Array:
-    """`distinct_counts` for each of SIZES: (sizes, SAMPLES)."""
+@dataclass(frozen=True, eq=False)
+class Coverage:
+    distinct: Array  # (SIZES, SAMPLES): different examples in each sample
+
+
+def coverage(seed: int) -> Coverage:
     rng = np.random.default_rng(seed)
-    return np.array([distinct_counts(m, SAMPLES, rng) for m in track(SIZES)])
+    return Coverage(np.array([distinct_counts(m, SAMPLES, rng) for m in track(SIZES)]))
+
+
+def huge_sample_coverage(m: int, seed: int) -> float:
+    return float(distinct_counts(m, 1, np.random.default_rng(seed))[0] / m)

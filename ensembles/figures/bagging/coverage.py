@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ensembles.core.arrays import Array
-from ensembles.experiments.bagging.samples import SAMPLES, SIZES
-from ensembles.figures import charts, palette
+from ensembles.experiments.bagging.samples import SAMPLES, SIZES, Coverage
+from ensembles.figures import charts
 from ensembles.figures.charts import INK, Axis
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.theory import COVERAGE_LIMIT, bootstrap_coverage, coverage_spread
@@ -14,8 +13,8 @@ SIZE = Slider("m", "Sample size", SIZES, default=20, text="{:,}", play=True)
 _SHARE = "Share of the points in the sample"
 
 
-def coverage_sweep(table: Array) -> Sweep:
-    shares = table / np.array(SIZES)[:, None]
+def coverage_sweep(run: Coverage) -> Sweep:
+    shares = run.distinct / np.array(SIZES)[:, None]
     exact = np.array([bootstrap_coverage(m) for m in SIZES])
     spread = np.array([coverage_spread(m) for m in SIZES])
     limit = f"1 − 1/e = {COVERAGE_LIMIT:.1%}"
@@ -29,7 +28,7 @@ def coverage_sweep(table: Array) -> Sweep:
     ticks = {m: f"{m:,}" for m in (1, 3, 10, 30, 100, 300, 1000)}
 
     def draw(m: int) -> Frame:
-        i, outcome = SIZES.index(m), coverage_outcome(table, m)
+        i, outcome = SIZES.index(m), coverage_outcome(run, m)
         by_size = charts.figure(
             [curves, charts.points([m], exact[i], size=15)],
             alt=f"The share falls from 100% at one point and settles at {COVERAGE_LIMIT:.1%}.",
@@ -37,7 +36,7 @@ def coverage_sweep(table: Array) -> Sweep:
             x=Axis("Sample size m", range=(0.9, 1.2 * SIZES[-1]), log=True, ticks=ticks),
             y=Axis(_SHARE, range=(0.4, 1.03), percent=True),
         )
-        distinct, samples = np.unique(table[i], return_counts=True)
+        distinct, samples = np.unique(run.distinct[i], return_counts=True)
         width = min(0.04, (0.85 if m <= 100 else 1) / m)
         scatter = (
             f"{SAMPLES:,} samples ran from {shares[i].min():.1%} to {shares[i].max():.1%}, with a "
@@ -56,8 +55,8 @@ def coverage_sweep(table: Array) -> Sweep:
     return tabulate(SIZE, draw)
 
 
-def coverage_outcome(table: Array, m: int) -> str:
-    simulated = table[SIZES.index(m)].mean() / m
+def coverage_outcome(run: Coverage, m: int) -> str:
+    simulated = run.distinct[SIZES.index(m)].mean() / m
     return (
         f"A sample of size {m:,} holds {bootstrap_coverage(m):.1%} of the points on average; "
         f"the simulation gives {simulated:.1%}."

@@ -4,6 +4,7 @@ import numpy as np
 
 from ensembles.core.arrays import Array
 from ensembles.data import Dataset
+from ensembles.experiments.bagging.samples import SmallBag, draws_of
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.plane import data_points, plane
@@ -14,7 +15,8 @@ _ONCE = 12  # the diameter of a point drawn once; area grows with the count
 _RECENT = 24
 
 
-def draws_sweep(data: Dataset, draws: Array) -> Sweep:
+def draws_sweep(bag: SmallBag, tree: int) -> Sweep:
+    data, draws = bag.data, draws_of(bag, tree)
     m = len(draws)
     most = np.bincount(draws).max()
     names = [str(row + 1) for row in range(m)]
@@ -96,12 +98,12 @@ def _summary(counts: Array) -> str:
     )
 
 
-def draws_outcome(draws: Array) -> str:
-    m, distinct = len(draws), len(set(draws))
+def draws_outcome(bag: SmallBag, tree: int) -> str:
+    m, distinct = len(bag.data.y), np.count_nonzero(bag.model.rounds_[tree - 1].weights)
     return (
-        f"The whole sample has {m} rows, like the data, and holds {distinct} different "
-        f"point{'s' * (distinct > 1)} ({distinct / m:.0%}; {bootstrap_coverage(m):.1%} on average), "
-        f"which leaves {m - distinct} out of the bag."
+        f"The whole sample has {m} rows, like the data. It holds {distinct} of the points "
+        f"({distinct / m:.0%}, where the average is {bootstrap_coverage(m):.1%}) "
+        f"and leaves {m - distinct} out of the bag."
     )
 
 

@@ -77,6 +77,17 @@ def out_of_bag_outcome(run: OutOfBag, n: int) -> str:
     )
 
 
+def out_of_bag_verdict(run: OutOfBag, n: int) -> str:
+    i = n - 1
+    if not run.judged[i]:
+        return "Every point is in every sample so far, so nothing can be estimated. Add trees."
+    estimate, training = (100 * abs(curve[i] - run.test[i]) for curve in (run.estimate, run.train))
+    return (
+        f"Without using a single test point, out of bag came within {estimate:.1f} points of the "
+        f"test error of {run.test[i]:.1%}. The training error was {training:.1f} points away."
+    )
+
+
 def out_of_bag_formula(run: OutOfBag, n: int) -> str:
     judged = run.judged[n - 1]
     rule = (
