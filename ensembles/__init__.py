@@ -1,10 +1,13 @@
 """Ensemble methods with scikit-learn's interface, written to be read."""
 
+from ensembles.learners.network import NetworkClassifier
 from ensembles.learners.tree import TreeClassifier, TreeRegressor
 from ensembles.methods.adaboost import AdaBoostClassifier
+from ensembles.methods.auxiliary import AuxiliaryTaskClassifier
 from ensembles.methods.bagging import BaggingClassifier, BaggingRegressor
 from ensembles.methods.bayesian_lines import BayesianLinesClassifier
 from ensembles.methods.bayesian_trees import BayesianTreesClassifier
+from ensembles.methods.competence import CompetenceClassifier
 from ensembles.methods.extra_trees import ExtraTreesClassifier, ExtraTreesRegressor
 from ensembles.methods.forest import ForestClassifier, ForestRegressor
 from ensembles.methods.gradient_boosting import (
@@ -12,27 +15,47 @@ from ensembles.methods.gradient_boosting import (
     GradientBoostingRegressor,
 )
 from ensembles.methods.importance import permutation_importance
+from ensembles.methods.negative_correlation import (
+    NegativeCorrelationClassifier,
+    NegativeCorrelationRegressor,
+)
 from ensembles.methods.newton_boosting import NewtonBoostingClassifier, NewtonBoostingRegressor
+from ensembles.methods.noisy_bagging import NoisyBaggingClassifier
+from ensembles.methods.option_tree import OptionTreeClassifier
 from ensembles.methods.output_codes import OutputCodeClassifier
+from ensembles.methods.population import PopulationClassifier
+from ensembles.methods.regional import RegionalExpertsClassifier
+from ensembles.methods.restarts import RandomisedTreesClassifier, RandomStartsClassifier
 from ensembles.methods.subspace import RandomSubspaceClassifier, RandomSubspaceRegressor
 
 __all__ = [
     "AdaBoostClassifier",
+    "AuxiliaryTaskClassifier",
     "BaggingClassifier",
     "BaggingRegressor",
     "BayesianLinesClassifier",
     "BayesianTreesClassifier",
+    "CompetenceClassifier",
     "ExtraTreesClassifier",
     "ExtraTreesRegressor",
     "ForestClassifier",
     "ForestRegressor",
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
+    "NegativeCorrelationClassifier",
+    "NegativeCorrelationRegressor",
+    "NetworkClassifier",
     "NewtonBoostingClassifier",
     "NewtonBoostingRegressor",
+    "NoisyBaggingClassifier",
+    "OptionTreeClassifier",
     "OutputCodeClassifier",
+    "PopulationClassifier",
+    "RandomStartsClassifier",
     "RandomSubspaceClassifier",
     "RandomSubspaceRegressor",
+    "RandomisedTreesClassifier",
+    "RegionalExpertsClassifier",
     "TreeClassifier",
     "TreeRegressor",
     "permutation_importance",

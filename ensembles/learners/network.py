@@ -1,5 +1,6 @@
 """A small neural network: one hidden layer, trained by backpropagation."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -21,7 +22,7 @@ from ensembles.core.voting import one_hot
 from ensembles.learners.backprop import Adam, Goal, Weights, descend, forward, to_probabilities
 
 # Training reports its progress after about this many multiplications.
-_WORK_BETWEEN_REPORTS = 10_000_000
+_WORK_BETWEEN_REPORTS = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,13 +89,16 @@ class Recipe:
     rate: float
     decay: float
 
+    def stretches(self, weights: Weights, m: int) -> Iterator[int]:
+        """The epochs, in runs that are short enough to report progress between."""
+        stretch = max(_WORK_BETWEEN_REPORTS // (m * sum(layer.size for layer in weights)), 1)
+        return (min(stretch, self.epochs - done) for done in track(range(0, self.epochs, stretch)))
+
     def train(self, weights: Weights, inputs: Array, goal: Goal) -> None:
         """Improve the weights in place."""
         adam = fresh_adam(weights, self.rate)
-        work = inputs.shape[1] * sum(layer.size for layer in weights)
-        stretch = max(_WORK_BETWEEN_REPORTS // work, 1)
-        for done in track(range(0, self.epochs, stretch)):
-            descend(weights, inputs, goal, adam, min(stretch, self.epochs - done))
+        for epochs in self.stretches(weights, inputs.shape[1]):
+            descend(weights, inputs, goal, adam, epochs)
 
     def goal(
         self,

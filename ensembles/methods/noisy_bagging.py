@@ -1,0 +1,68 @@
+"""Bootstrap samples whose inputs are shaken with Gaussian noise (Raviv and Intrator, 1996)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ensembles.core.arrays import Array
+from ensembles.core.ensemble import AdditiveClassifier
+from ensembles.core.estimators import Seed, check_number
+from ensembles.core.rounds import Learner, Member, Round
+from ensembles.learners.members import learner_for
+from ensembles.methods.averaging import Averaging
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NoisyRound(Round):
+    seed: int  # `noisy_sample` rebuilds the member's inputs from it, so they need not be kept
+
+
+def noisy_sample(X: Array, noise: float, seed: int) -> tuple[Array, Array]:
+    """Draw m rows with replacement, and move each copy by `noise` standard deviations or so."""
+    rng = np.random.default_rng(seed)
+    draws = rng.integers(len(X), size=len(X))
+    return draws, X[draws] + noise * X.std(axis=0) * rng.standard_normal(X.shape)
+
+
+def bag_with_noise(
+    fit: Callable[[Array, Array], Member], X: Array, y: Array, noise: float, rng: Generator
+) -> Iterator[NoisyRound]:
+    """Give every member its own noisy sample. The labels stay as they were."""
+    while True:
+        seed = int(rng.integers(2**63))
+        draws, shaken = noisy_sample(X, noise, seed)
+        times_drawn = np.bincount(draws, minlength=len(y)).astype(np.uint8)
+        yield NoisyRound(member=fit(shaken, y[draws]), weights=times_drawn, seed=seed)
+
+
+class NoisyBaggingClassifier(Averaging, AdditiveClassifier):
+    """Bagging with noisy inputs; of unpruned trees unless `estimator` is given.
+
+    The noise in each feature has `noise` times that feature's standard deviation.
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        n_estimators: int = 10,
+        *,
+        noise: float = 0.3,
+        voting: str = "soft",
+        random_state: Seed = None,
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.noise = noise
+        self.voting = voting
+        self.random_state = random_state
+
+    def _rounds(self, learn: Learner, X: Array, y: Array, rng: Generator) -> Iterator[Round]:
+        member, once_each = self._member(), np.ones(len(y), dtype=np.uint8)
+
+        def fit(inputs: Array, labels: Array) -> Member:
+            return learner_for(member, inputs, labels, self._n_classes, rng)(once_each)
+
+        return bag_with_noise(fit, X, y, check_number("noise", self.noise), rng)

@@ -1,0 +1,83 @@
+"""Randomness inside the learner: every member sees the same examples, and only chance differs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ensembles.core.arrays import Array
+from ensembles.core.ensemble import AdditiveClassifier
+from ensembles.core.estimators import Seed
+from ensembles.core.rounds import Learner, Round
+from ensembles.learners.network import NetworkClassifier
+from ensembles.learners.tree import TreeClassifier
+from ensembles.methods.averaging import Averaging
+
+_TREE_PARAMETERS = ("criterion", "max_depth", "min_samples_leaf", "top_k", "gain_share")
+
+
+def restart(learn: Learner, m: int) -> Iterator[Round]:
+    """Run a learner that makes random choices again and again, on all m examples."""
+    once_each = np.ones(m, dtype=np.uint8)
+    while True:
+        yield Round(member=learn(once_each), weights=once_each)
+
+
+class Restarts(Averaging, AdditiveClassifier):
+    """No example is ever left out, so `oob_score_` is NaN."""
+
+    def _rounds(self, learn: Learner, X: Array, y: Array, rng: Generator) -> Iterator[Round]:
+        return restart(learn, len(y))
+
+
+class RandomStartsClassifier(Restarts):
+    """Copies of `estimator` that differ only in their seed; by default, small networks."""
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        n_estimators: int = 10,
+        *,
+        voting: str = "soft",
+        random_state: Seed = None,
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.voting = voting
+        self.random_state = random_state
+
+    def _member(self) -> Any:
+        return NetworkClassifier() if self.estimator is None else self.estimator
+
+
+class RandomisedTreesClassifier(Restarts):
+    """Trees that pick each split at random among the `top_k` best (Dietterich and Kong, 1995).
+
+    With a `gain_share` they pick among all the splits that have that share of the best one's gain
+    (Ali and Pazzani, 1996), and `top_k` is ignored. A split is a feature and a threshold.
+    """
+
+    def __init__(
+        self,
+        n_estimators: int = 100,
+        *,
+        top_k: int = 20,
+        gain_share: float | None = None,
+        criterion: str = "entropy",
+        max_depth: int | None = None,
+        min_samples_leaf: int = 1,
+        voting: str = "soft",
+        random_state: Seed = None,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.top_k = top_k
+        self.gain_share = gain_share
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_samples_leaf = min_samples_leaf
+        self.voting = voting
+        self.random_state = random_state
+
+    def _member(self) -> Any:
+        return TreeClassifier(**{name: getattr(self, name) for name in _TREE_PARAMETERS})
