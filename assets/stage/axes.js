@@ -59,7 +59,7 @@ function labelledTicks(range, most) {
 export function plotBox(width, height, up, colourBar, { fontSize }) {
   const longest = Math.max(4, ...labelledTicks(up, 8).map(({ label }) => label.length));
   const left = Math.round(fontSize * (1.5 + 0.48 * longest));
-  const right = colourBar ? Math.round(fontSize * 4.6) : 6;
+  const right = colourBar ? Math.round(fontSize * 4.4) : 6;
   const bottom = Math.round(fontSize * 2.6);
   return {
     left,
@@ -102,7 +102,7 @@ export function drawAxes(pen, frame, names, theme) {
     pen.fillText(label, left - 6, Math.max(y, em / 2));
   }
   strokeLines(pen, theme.muted, 1, marks);
-  pen.strokeStyle = theme.grid;
+  pen.lineWidth = 0.5;
   pen.strokeRect(left - 0.5, top - 0.5, width + 1, height + 1);
   useType(pen, theme, theme.text, "center");
   pen.fillText(shorten(pen, names[0], width), left + width / 2, bottom + 2 * em);
@@ -123,7 +123,7 @@ export function drawColourBar(pen, box, scale, name, theme) {
   pen.fillRect(left, box.top, 0.6 * em, box.height);
   useType(pen, theme, theme.muted, "left", 0.85);
   for (const { value, label } of labelledTicks(scale.range, 6))
-    pen.fillText(label, left + 0.8 * em, Math.max(bar.y(value), em / 2), 2.3 * em);
+    pen.fillText(label, left + 0.8 * em, Math.max(bar.y(value), em / 2), 2 * em);
   useType(pen, theme, theme.text, "center");
-  writeUpright(pen, name, left + 3.6 * em, box);
+  writeUpright(pen, name, left + 3.2 * em, box);
 }

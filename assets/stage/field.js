@@ -21,8 +21,9 @@
 
 import { RasterMaps } from "./maps.js";
 
-/** Trees are summed at a cell a pixel, or coarser to keep cells x classes within this. */
-const CELL_BUDGET = 330_000;
+/** Trees are summed at a cell a pixel, or more coarsely to keep a frame quick.
+ * @param {number} channels */
+const mostCells = (channels) => Math.min(75_000, Math.max(16_000, 300_000 / channels));
 /** Sums that differ by less are tied; the first class wins a tie, as in the estimators. */
 export const TIE = 1e-9;
 
@@ -121,7 +122,7 @@ export class Tally {
     const { maps, classes } = sum;
     const channels = classes.length || 1;
     const smooth = maps instanceof RasterMaps;
-    const scale = Math.min(1, Math.sqrt(CELL_BUDGET / (width * height * Math.max(2, channels))));
+    const scale = Math.min(1, Math.sqrt(mostCells(channels) / (width * height)));
     width = smooth ? maps.width : Math.ceil(width * scale);
     height = smooth ? maps.height : Math.ceil(height * scale);
 

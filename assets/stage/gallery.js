@@ -10,7 +10,7 @@ import { blank } from "./canvas.js";
 import { ValueScale } from "./colours.js";
 import { memberSum, Tally } from "./field.js";
 import { Regions, strokeCurve } from "./regions.js";
-import { extent, memberName } from "./scene.js";
+import { magnitude, memberName } from "./scene.js";
 
 const SIDE = 72;
 
@@ -111,7 +111,7 @@ export class Gallery {
     const box = { left: 0, top: 0, width: SIDE, height: SIDE };
     const field = this.#tally.field(sum, SIDE * 2, isCurve ? 1 : SIDE * 2);
     const signed = scene.members?.link !== "mean";
-    const reach = 1.1 * Math.max(...extent(field.cells).map(Math.abs));
+    const reach = 1.1 * (magnitude(field.cells) || 1);
     if (isCurve) {
       const frame = new Frame(box, [0, 1], signed ? [-reach, reach] : scene.bounds[1]);
       strokeCurve(pen, frame, field.cells, scene.palette.member, 2);

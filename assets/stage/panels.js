@@ -68,7 +68,11 @@ export class Panels {
       return Object.assign(panel, { spec });
     });
     for (const spare of before.slice(specs.length)) spare.element.remove();
-    if (this.pointer && !this.all.includes(this.pointer.panel)) this.pointer = null;
+    if (this.pointer) {
+      const { panel } = this.pointer;
+      const moved = String(panel.frame.across) !== String(scene.bounds[0]);
+      if (moved || !this.all.includes(panel)) this.pointer = null;
+    }
     this.element.dataset.count = String(specs.length);
     this.element.classList.toggle(
       "untitled",

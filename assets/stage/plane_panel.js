@@ -3,7 +3,7 @@
  *
  * @import { Sum } from "./field.js"
  * @import { Dot } from "./points.js"
- * @import { Range } from "./scene.js"
+ * @import { Numbers, Range } from "./scene.js"
  * @import { Place, View } from "./view.js"
  */
 
@@ -15,7 +15,7 @@ import { TreeMaps } from "./maps.js";
 import { BasePanel } from "./panel.js";
 import { dotsOf, drawDots, drawTestPoints } from "./points.js";
 import { Regions, strokeCurve } from "./regions.js";
-import { extent } from "./scene.js";
+import { magnitude } from "./scene.js";
 
 /** More faint curves than this are a blur, and slow. */
 export const MEMBER_CURVES = 30;
@@ -42,13 +42,13 @@ export class PlanePanel extends BasePanel {
   }
 
   /** The range of a panel's own numbers, and whether their sign matters.
-   * @param {View} view @param {Iterable<number>} numbers @returns {[Range, boolean]} */
+   * @param {View} view @param {Numbers} numbers @returns {[Range, boolean]} */
   #ownRange({ scene }, numbers) {
     const { valueRange, valueName, marks } = this.spec;
     if (valueRange) return [valueRange, valueRange[0] === -valueRange[1]];
     if (!valueName && !marks.values && !scene.classes.length) return [scene.targetRange, false];
-    const values = marks.values ? this.dots.map((dot) => dot.value) : numbers;
-    const reach = 1.08 * Math.max(...extent(values).map(Math.abs));
+    const own = marks.values ? this.dots.map((dot) => dot.value) : [];
+    const reach = 1.08 * (Math.max(magnitude(numbers), magnitude(own)) || 1);
     return [[-reach, reach], true];
   }
 
@@ -74,8 +74,7 @@ export class PlanePanel extends BasePanel {
     if (field)
       this.#regions.paint(pen, box, field, field.classes.length ? null : scale, theme, lineWidth);
     if (view.linked && spec.shows !== "ensemble") this.#outlineSplits(pen, view);
-    if (view.showTest && this.#showsTargets) drawTestPoints(pen, frame, pointScale, view);
-    drawDots(pen, frame, this.dots, pointScale, view);
+    this.#drawPoints(pen, pointScale, view);
     pen.restore();
     drawAxes(pen, frame, scene.inputs, theme);
     if (scale) drawColourBar(pen, box, scale, spec.valueName || scene.target, theme);
@@ -117,8 +116,7 @@ export class PlanePanel extends BasePanel {
     }
     pen.globalAlpha = 1;
     if (view.linked && spec.shows !== "ensemble") this.#outlineSplits(pen, view);
-    if (view.showTest && this.#showsTargets) drawTestPoints(pen, frame, null, view);
-    drawDots(pen, frame, this.dots, null, view);
+    this.#drawPoints(pen, null, view);
     if (scene.truth && !hasOwnAxis)
       strokeCurve(pen, frame, scene.truth, theme.text, 1.4 * em, [6, 4]);
     const colour = spec.shows === "member" ? scene.palette.member : scene.palette.fit;
@@ -127,9 +125,14 @@ export class PlanePanel extends BasePanel {
     drawAxes(pen, frame, [scene.inputs[0], spec.valueName || scene.target], theme);
   }
 
-  get #showsTargets() {
+  /** @param {CanvasRenderingContext2D} pen @param {ValueScale | null} scale @param {View} view */
+  #drawPoints(pen, scale, view) {
     const { marks, valueName, byMember } = this.spec;
-    return !(marks.values || marks.labels || valueName || byMember);
+    const withTest = view.showTest && !(marks.values || marks.labels || valueName || byMember);
+    pen.globalAlpha = withTest ? 0.25 : 1;
+    drawDots(pen, this.frame, this.dots, scale, view);
+    pen.globalAlpha = 1;
+    if (withTest) drawTestPoints(pen, this.frame, scale, view);
   }
 
   /** Every cut of the tree, also those between leaves that agree.
@@ -145,7 +148,9 @@ export class PlanePanel extends BasePanel {
       const cut = trees.feature[node] ? [x0, y1, x1, y1] : [x1, y0, x1, y1];
       return [cut, ...cuts([...path, trees.left[node]]), ...cuts([...path, trees.right[node]])];
     };
-    strokeLines(pen, theme.muted, 0.6, cuts([trees.roots[this.sum.from]]));
+    pen.globalAlpha = 0.5;
+    strokeLines(pen, theme.muted, 0.7, cuts([trees.roots[this.sum.from]]));
+    pen.globalAlpha = 1;
   }
 
   /** @param {TreeMaps} trees @param {number[]} path */

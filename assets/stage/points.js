@@ -82,6 +82,7 @@ function averageRadius({ box }, count) {
  */
 export function drawDots(pen, frame, dots, scale, { scene, theme }) {
   const unit = averageRadius(frame, scene.points.x.length);
+  const opacity = pen.globalAlpha;
   const placed = dots
     .toSorted((a, b) => b.size - a.size)
     .map((dot) => {
@@ -95,8 +96,11 @@ export function drawDots(pen, frame, dots, scale, { scene, theme }) {
     stamp(pen, { shape: dot.style?.shape ?? "circle", radius, fill, edge }, x, y);
   }
   for (const { dot, radius, x, y } of placed) {
-    const around = { radius: 1.25 * radius + 2.5, fill: "" };
+    const around = { radius: 1.2 * radius + 2.2, fill: "" };
+    // A mistake that weighs next to nothing should not shout.
+    pen.globalAlpha = opacity * (dot.size ? Math.min(1, 0.25 + 0.75 * dot.size) : 1);
     if (dot.ringed) stamp(pen, { ...around, shape: "circle", edge: scene.palette.mistake }, x, y);
+    pen.globalAlpha = opacity;
     if (dot.flagged) stamp(pen, { ...around, shape: "square", edge: theme.text }, x, y);
   }
 }
@@ -107,7 +111,7 @@ export function drawDots(pen, frame, dots, scale, { scene, theme }) {
 export function drawTestPoints(pen, frame, scale, { scene, theme }) {
   if (!scene.testPoints) return;
   const { x, y, target } = scene.testPoints;
-  const radius = Math.max(1.75, 0.55 * averageRadius(frame, Math.max(x.length, 150)));
+  const radius = Math.max(1.75, 0.9 * averageRadius(frame, Math.max(x.length, 150)));
   for (let i = 0; i < x.length; i++) {
     const style = scene.classes[target[i]];
     const fill = style?.colour ?? scale?.colour(target[i]) ?? scene.palette.test;

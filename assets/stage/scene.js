@@ -130,6 +130,13 @@ export function extent(numbers) {
   return [low - room, high + room];
 }
 
+/** The greatest distance from 0. @param {Numbers} numbers */
+export function magnitude(numbers) {
+  let greatest = 0;
+  for (let i = 0; i < numbers.length; i++) greatest = Math.max(greatest, Math.abs(numbers[i]));
+  return greatest;
+}
+
 /** The entry for a step, from a list with one per step or one for all.
  * @param {string[]} texts @param {number} step */
 export const atStep = (texts, step) => texts[Math.min(texts.length, Math.max(1, step)) - 1] ?? "";

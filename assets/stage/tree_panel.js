@@ -26,6 +26,7 @@ export class TreePanel extends BasePanel {
   #top = [];
   /** @type {number[] | null} */
   #chosen = null;
+  #slotWidth = 0;
 
   /** @param {Panel} spec @param {(node: View["node"]) => void} onNode @param {() => void} onUnfold */
   constructor(spec, onNode, onUnfold) {
@@ -86,7 +87,7 @@ export class TreePanel extends BasePanel {
     const room = this.height - above - below;
     const most = Math.floor(this.width / (3 * em));
     const { spots, slots, depth } = layOut(trees, this.#top, most, Math.floor(room / (3.2 * em)));
-    const slotWidth = Math.min(this.width / slots, 9 * em);
+    const slotWidth = (this.#slotWidth = Math.min(this.width / slots, 9 * em));
     this.#spots = spots.map((spot) => ({
       ...spot,
       x: this.width / 2 + (spot.slot - slots / 2) * slotWidth,
@@ -105,7 +106,7 @@ export class TreePanel extends BasePanel {
         (y0 + y1) / 2 - 0.4 * em,
       );
     });
-    for (const spot of this.#spots) this.#drawNode(pen, spot, slotWidth, view);
+    for (const spot of this.#spots) this.#drawNode(pen, spot, view, false);
   }
 
   /** @param {Spot & {x: number, y: number}} spot */
@@ -115,8 +116,9 @@ export class TreePanel extends BasePanel {
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Spot & {x: number, y: number}} spot
-   * @param {number} slotWidth @param {View} view @param {string} [edge] */
-  #drawNode(pen, { x, y, node, children }, slotWidth, { scene, theme }, edge = theme.muted) {
+   * @param {View} view @param {boolean} lit */
+  #drawNode(pen, { x, y, node, children }, { scene, theme }, lit) {
+    const slotWidth = this.#slotWidth;
     if (!this.#shown) return;
     const { trees, sum } = this.#shown;
     const em = theme.fontSize;
@@ -131,7 +133,10 @@ export class TreePanel extends BasePanel {
       const height = (0.6 + 1.05 * lines.length) * em;
       pen.beginPath();
       pen.roundRect(x - width / 2, y - height / 2, width, height, 0.4 * em);
-      Object.assign(pen, { strokeStyle: edge, lineWidth: 1 });
+      Object.assign(pen, {
+        strokeStyle: lit ? theme.accent : theme.muted,
+        lineWidth: lit ? 2.5 : 1,
+      });
       pen.fill();
       pen.stroke();
       pen.fillStyle = theme.text;
@@ -153,7 +158,7 @@ export class TreePanel extends BasePanel {
       box([`+${leafCount(trees, node)}`], theme.grid, slotWidth);
       pen.setLineDash([]);
     } else if (sum.classes.length) {
-      const shares = combine({ ...sum }, () => trees.says(node));
+      const shares = combine(sum, () => trees.says(node));
       const { colour, shape, name } = sum.classes[winner(shares)];
       const share = shares[winner(shares)];
       const fill = shareRamp(colour, theme).styles[Math.round((LEVELS - 1) * share ** 3)];
@@ -183,21 +188,13 @@ export class TreePanel extends BasePanel {
     const path =
       node?.maps === trees ? node.path : pointer && trees.path(sum.from, pointer.x, pointer.y);
     const lit = this.#spots.filter((spot) => path?.includes(spot.node));
-    Object.assign(pen, { globalAlpha: 0.3, lineCap: "round" });
     strokeLines(
       pen,
       theme.accent,
-      0.7 * em,
+      0.25 * em,
       lit.slice(1).map((spot) => this.#link(spot)),
     );
-    pen.globalAlpha = 1;
-    const last = lit.at(-1);
-    if (last) {
-      pen.beginPath();
-      pen.arc(last.x, last.y, 1.5 * em, 0, 2 * Math.PI);
-      Object.assign(pen, { strokeStyle: theme.accent, lineWidth: 2.5 });
-      pen.stroke();
-    }
+    for (const spot of lit) this.#drawNode(pen, spot, view, true);
     useType(pen, theme, path ? theme.text : theme.muted, "center");
     const folded = this.#spots.some((spot) => !spot.children.length && !trees.isLeaf(spot.node));
     const hint = [

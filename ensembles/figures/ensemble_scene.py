@@ -129,13 +129,12 @@ def _additive_panels(
     # A fixed axis lets a curve's residuals be seen to shrink. Colours would merely fade away.
     reach = 1.08 * float(np.abs(values).max()) or 1.0
     fixed = (-reach, reach) if len(data.axes) == 1 else None
-    fitted = Panel("{member}: fitted to the residuals", "member", sample, value_name="residual")
+    fitted = Panel("{member}, fitted to the residuals", "member", sample, value_name="residual")
     fitted = replace(fitted, value_range=fixed)
     if not residuals:
         return combined, fitted
-    before = replace(fitted, title="What is left to explain", shows="points")
-    before = replace(before, sticks=True, by_member=True)
-    return before, replace(fitted, title="{member}, fitted to that"), combined
+    before = replace(fitted, title="Residuals before this round", shows="points")
+    return replace(before, sticks=True, by_member=True), fitted, combined
 
 
 def _mistakes(model: Any, data: Dataset) -> Array:

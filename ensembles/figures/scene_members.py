@@ -98,6 +98,6 @@ def _score_trees(model: Any, plane: Plane, name: str, start: Array) -> Members:
         votes += [rates[1] - rates[0]] if per_round < len(rates) else list(rates)
     scored = model.classes_[-per_round:]
     steps = range(1, len(model.rounds_) + 1)
-    names = [f"{name} {step}, for {plane.classes[c]}" for step in steps for c in scored]
+    names = [f"{name} {step} ({plane.classes[c]})" for step in steps for c in scored]
     columns = np.tile(scored, len(steps))
     return Members(Trees.of(trees), votes, model.link, start, columns, name=name, names=names)

@@ -1,4 +1,4 @@
-"""A scene as bytes, which assets/stage/unpack.js reads.
+"""A scene as bytes, which assets/stage/scene.js reads.
 
 The format: a digest that names the scene; the length of a JSON header; the header; then the
 arrays, each of which the header describes in the place where it belongs.
@@ -31,9 +31,14 @@ OTHER_COLOURS = (palette.TEAL, palette.PURPLE, palette.OLIVE, palette.RED, palet
 
 def pack(scene: Scene) -> bytes:
     packer = _Packer(scene)
-    header = json.dumps(packer.header(), allow_nan=False, ensure_ascii=False).encode()
-    body = b"".join([struct.pack("<I", len(header)), header, *packer.blocks])
+    header = packer.header()
+    body = with_header(header, b"".join(packer.blocks))
     return hashlib.sha256(body).digest()[:8] + body
+
+
+def with_header(header: Json, rest: bytes) -> bytes:
+    text = json.dumps(header, allow_nan=False).encode()
+    return struct.pack("<I", len(text)) + text + rest
 
 
 class _Packer:

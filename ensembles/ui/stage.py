@@ -1,7 +1,5 @@
 """The stage on a page. The browser's side of this exchange is assets/stage/main.js."""
 
-import json
-import struct
 from typing import Any
 
 import streamlit as st
@@ -9,6 +7,7 @@ import streamlit as st
 from ensembles.core.settings import Real, Step
 from ensembles.data.edits import MAX_ADDED, Edits, EditsSetting
 from ensembles.figures.scene import Scene
+from ensembles.figures.scene_packing import with_header
 from ensembles.ui import address
 from ensembles.ui.component import component
 
@@ -48,8 +47,7 @@ def stage(
         "editing": editing,
         "pick": pick and [address.value(setting) for setting in pick],
     }
-    header = json.dumps(message).encode()
-    data = struct.pack("<I", len(header)) + header + scene.packed
+    data = with_header(message, scene.packed)
     component("stage")(key=key, data=data, on_report_change=hear)
     return scene.steps if wanted is None else min(max(wanted, 1), scene.steps)
 

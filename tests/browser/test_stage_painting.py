@@ -1,0 +1,170 @@
+"""The pixels that the stage paints, held to the estimators' own predictions."""
+
+from dataclasses import replace
+from itertools import islice, product
+
+import numpy as np
+import pytest
+from PIL import ImageColor
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsRegressor
+
+from ensembles.data.builtin import make_dataset
+from ensembles.figures import palette
+from ensembles.figures.ensemble_scene import ensemble_scene
+from ensembles.figures.scene import Points
+from ensembles.methods.adaboost import AdaBoostClassifier
+from ensembles.methods.bagging import BaggingClassifier, BaggingRegressor
+from ensembles.methods.gradient_boosting import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+)
+from ensembles.methods.newton_boosting import NewtonBoostingClassifier
+from tests.browser.stage_rig import Rig
+
+MOONS, IRIS = make_dataset("moons"), make_dataset("iris")
+STEP = 6
+
+
+def thirty_classes():
+    rng = np.random.default_rng(0)
+    y = np.arange(600) % 30
+    X = np.column_stack([y % 6, y // 6]) + rng.normal(0, 0.2, (600, 2))
+    return replace(MOONS, X=X, y=y, X_test=X, y_test=y, classes=tuple(map(str, range(30))))
+
+
+def without_first_class(data):
+    return replace(data, X=data.X[data.y > 0], y=data.y[data.y > 0])
+
+
+class Staged:
+    """Hides that a model is a sum, so that it travels as a raster a step."""
+
+    def __init__(self, model):
+        self.classes_, self.staged_predict_proba = model.classes_, model.staged_predict_proba
+
+
+CLASSIFIERS = {
+    "bagged trees": (BaggingClassifier(), MOONS),
+    "thirty classes": (BaggingClassifier(), thirty_classes()),
+    "a missing class": (BaggingClassifier(), without_first_class(IRIS)),
+    "weighted stumps": (AdaBoostClassifier(), IRIS),
+    "softmax": (AdaBoostClassifier(algorithm="real"), MOONS),
+    "soft rasters": (BaggingClassifier(LogisticRegression()), MOONS),
+    "hard rasters": (BaggingClassifier(GaussianNB(), voting="hard"), make_dataset("blobs")),
+    "score trees": (GradientBoostingClassifier(), MOONS),
+    "a tree a class": (GradientBoostingClassifier(), IRIS),
+    "scores with a class missing": (GradientBoostingClassifier(), without_first_class(IRIS)),
+    "second-order trees": (NewtonBoostingClassifier(), IRIS),
+}
+REGRESSORS = {
+    "mean": BaggingRegressor(),
+    "rasters": BaggingRegressor(KNeighborsRegressor(15)),
+    "sum": GradientBoostingRegressor(learning_rate=0.3),
+}
+
+
+@pytest.fixture(scope="module")
+def rig(browser):
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        yield Rig(context.new_page())
+
+
+def fit(model, data):
+    return model.set_params(n_estimators=12, random_state=0).fit(data.X, data.y)
+
+
+def bare(scene):
+    """The scene with no points to hide its regions."""
+    return replace(scene, points=Points(scene.points.X[:0], []))
+
+
+def at_step(stages):
+    return next(islice(stages, STEP - 1, None))
+
+
+def check_regions(rig, proba, classes, panel=0):
+    """Away from boundaries, hue gives the winner and depth of colour its share."""
+    plane = rig.scene.plane
+    places = plane.grid(30)
+    shares = proba(places)
+    reach = np.ptp(plane.bounds, axis=1) / 300
+    around = [proba(places + reach * shift) for shift in product(range(-4, 5), repeat=2)]
+    clear = np.all([abs(near - shares).max(axis=1) < 0.04 for near in around], axis=0)
+    clear &= np.all([near.argmax(axis=1) == shares.argmax(axis=1) for near in around], axis=0)
+    assert clear.sum() > 200
+
+    ink = 255 - rig.colours(places[clear], panel)
+    winners = classes[shares[clear].argmax(axis=1)]
+    inks = 255 - np.array([ImageColor.getrgb(palette.class_colour(c)) for c in winners])
+    depth = (ink * inks).sum(axis=1) / (inks**2).sum(axis=1)
+    assert abs(ink - depth[:, None] * inks).max() < 2
+    even = 1 / len(plane.classes)
+    lead = (shares[clear].max(axis=1) - even) / (1 - even)
+    assert depth == pytest.approx(0.05 + 0.31 * lead, abs=0.02)
+
+
+@pytest.mark.parametrize("name", CLASSIFIERS)
+def test_regions_match_the_staged_predictions(rig, name):
+    model, data = CLASSIFIERS[name]
+    scene = bare(ensemble_scene(fit(model, data), data))
+    # Arriving from both sides uses both the adding and the taking away of members.
+    for step in (STEP - 2, STEP + 3, STEP):
+        rig.show(scene, step)
+    check_regions(rig, lambda X: at_step(model.staged_predict_proba(X)), model.classes_)
+
+
+def test_a_model_that_is_no_sum_is_drawn_a_step_at_a_time(rig):
+    model = fit(AdaBoostClassifier(), IRIS)
+    rig.show(bare(ensemble_scene(Staged(model), IRIS)), STEP)
+    check_regions(rig, lambda X: at_step(model.staged_predict_proba(X)), model.classes_)
+
+
+def test_the_second_panel_shows_the_steps_member(rig):
+    model = fit(BaggingClassifier(), MOONS)
+    rig.show(bare(ensemble_scene(model, MOONS)), STEP)
+    check_regions(rig, model.estimators_[STEP - 1].predict_proba, model.classes_, panel=1)
+
+
+@pytest.mark.parametrize("name", REGRESSORS)
+def test_a_curve_passes_through_the_predictions(rig, name):
+    data = make_dataset("wave", size=40)
+    model = fit(REGRESSORS[name], data)
+    rig.show(bare(ensemble_scene(model, data)), STEP)
+    X = rig.scene.plane.grid()[5:-5]
+    y = at_step(model.staged_predict(X))
+    level = np.ptp(np.lib.stride_tricks.sliding_window_view(y, 3), axis=1) == 0
+    on_curve = np.column_stack([X, y])[1:-1][level]
+    assert len(on_curve) > 200
+    blue = ImageColor.getrgb(palette.BLUE)
+    assert abs(rig.colours(on_curve) - blue).max() < 40
+
+
+@pytest.mark.parametrize("name", REGRESSORS)
+def test_a_surface_brightens_with_the_prediction(rig, name):
+    data = make_dataset("hills")
+    model = fit(REGRESSORS[name], data)
+    rig.show(bare(ensemble_scene(model, data)), STEP)
+    places = rig.scene.plane.grid(20)
+    predicted = at_step(model.staged_predict(places))
+    inside = (predicted > 0) & (predicted < 1)  # the colour bar's range when there are no points
+    greens = [0.9 * ImageColor.getrgb(colour)[1] + 25.5 for colour in palette.SEQUENTIAL]
+    read = np.interp(rig.colours(places[inside])[:, 1], greens, np.linspace(0, 1, len(greens)))
+    assert inside.sum() > 50
+    assert np.median(abs(read - predicted[inside])) < 0.02
+
+
+@pytest.mark.parametrize("name", ["bagged trees", "weighted stumps", "softmax", "a tree a class"])
+def test_pointing_gives_the_estimators_shares(rig, name):
+    model, data = CLASSIFIERS[name]
+    rig.show(ensemble_scene(fit(model, data), data), STEP)
+    overlay = rig.page.locator(".panel .overlay").first
+    overlay.blur()
+    overlay.press("ArrowRight")  # the pointer starts in the middle
+    rig.settle()
+    (shares,) = at_step(model.staged_predict_proba([rig.scene.plane.place(0.5, 0.5)]))
+    name, percent = rig.page.locator(".card .share").first.inner_text().split("\n")
+    assert name == data.classes[shares.argmax()]
+    assert float(percent.rstrip("%")) == pytest.approx(100 * shares.max(), abs=0.51)
+    assert percent in rig.page.locator("[aria-live]").text_content()
