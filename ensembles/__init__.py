@@ -7,6 +7,17 @@ from ensembles.methods.auxiliary import AuxiliaryTaskClassifier
 from ensembles.methods.bagging import BaggingClassifier, BaggingRegressor
 from ensembles.methods.bayesian_lines import BayesianLinesClassifier
 from ensembles.methods.bayesian_trees import BayesianTreesClassifier
+from ensembles.methods.combining import (
+    GatingClassifier,
+    MixtureOfExpertsClassifier,
+    MixtureOfExpertsRegressor,
+    StackingClassifier,
+    StackingRegressor,
+    VotingClassifier,
+    VotingRegressor,
+    WeightedMajorityClassifier,
+    WinnowClassifier,
+)
 from ensembles.methods.competence import CompetenceClassifier
 from ensembles.methods.extra_trees import ExtraTreesClassifier, ExtraTreesRegressor
 from ensembles.methods.forest import ForestClassifier, ForestRegressor
@@ -40,8 +51,11 @@ __all__ = [
     "ExtraTreesRegressor",
     "ForestClassifier",
     "ForestRegressor",
+    "GatingClassifier",
     "GradientBoostingClassifier",
     "GradientBoostingRegressor",
+    "MixtureOfExpertsClassifier",
+    "MixtureOfExpertsRegressor",
     "NegativeCorrelationClassifier",
     "NegativeCorrelationRegressor",
     "NetworkClassifier",
@@ -56,7 +70,13 @@ __all__ = [
     "RandomSubspaceRegressor",
     "RandomisedTreesClassifier",
     "RegionalExpertsClassifier",
+    "StackingClassifier",
+    "StackingRegressor",
     "TreeClassifier",
     "TreeRegressor",
+    "VotingClassifier",
+    "VotingRegressor",
+    "WeightedMajorityClassifier",
+    "WinnowClassifier",
     "permutation_importance",
 ]

@@ -1,0 +1,81 @@
+"""A gate over a team that is already trained."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ensembles.core.arrays import Array
+from ensembles.core.ensemble import StagedClassifier
+from ensembles.core.estimators import Seed
+from ensembles.core.progress import track
+from ensembles.learners.network import Scaling
+from ensembles.methods.combining.mixture import Mixture, run_em
+from ensembles.methods.combining.team import Named, Team, opinions
+from ensembles.methods.combining.weights import label_likelihoods
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOutRecord:
+    """A member as an expert: it learns nothing more, and is judged by its out-of-fold opinions."""
+
+    likelihoods: Array
+
+    def log_likelihood(self, X: Array, y: Array) -> Array:
+        return np.asarray(np.log(self.likelihoods))
+
+    def refit(self, X: Array, y: Array, h: Array) -> Self:
+        return self
+
+
+def gate_team(table: Array, X: Array, y: Array, levels: int, max_iter: int) -> tuple[Mixture, ...]:
+    likelihoods = label_likelihoods(table, y)
+    experts = [HeldOutRecord(row) for row in likelihoods]
+    return run_em(experts, likelihoods / likelihoods.sum(axis=0), X, y, levels, max_iter)
+
+
+class GatingClassifier(Team, StagedClassifier):
+    """A softmax gate learns, by EM on out-of-fold predictions, which member to trust where.
+
+    With `levels=2` a top gate chooses among groups of consecutive members, and a second gate within
+    the group. A stage is one step of EM; `log_likelihoods_` never falls.
+    """
+
+    def __init__(
+        self,
+        estimators: Named,
+        *,
+        levels: int = 1,
+        max_iter: int = 30,
+        cv: Any = 5,
+        random_state: Seed = None,
+    ) -> None:
+        self.estimators = estimators
+        self.levels = levels
+        self.max_iter = max_iter
+        self.cv = cv
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y, _ = self._training_set(X, y)
+        self._fit_team(X, y)
+        self.scaling_ = Scaling.of(X)
+        self.mixtures_ = gate_team(
+            self.table_, self.scaling_.inputs(X).T, y, self.levels, self.max_iter
+        )
+        self.log_likelihoods_ = np.array([step.log_likelihood for step in self.mixtures_])
+        self.n_iter_ = len(self.mixtures_)
+        return self
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        inputs = self._inputs(X)
+        return self.mixtures_[-1].blend(
+            self.scaling_.inputs(inputs).T, opinions(self.members_, inputs)
+        )
+
+    def staged_predict_proba(self, X: ArrayLike) -> Iterator[Array]:
+        inputs = self._inputs(X)
+        scaled, table = self.scaling_.inputs(inputs).T, opinions(self.members_, inputs)
+        return (mixture.blend(scaled, table) for mixture in track(self.mixtures_))

@@ -1,0 +1,81 @@
+"""Stacking: a second learner is trained on what the members say."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression, RidgeCV
+
+from ensembles.core.arrays import Array
+from ensembles.core.estimators import Seed, generator
+from ensembles.learners.members import Fitted
+from ensembles.methods.combining.team import (
+    Combined,
+    CombinedClassifier,
+    CombinedRegressor,
+    Named,
+    TeamLearner,
+    team_learners,
+)
+
+
+def as_inputs(table: Array) -> Array:
+    """A row for each example, with the members' opinions side by side."""
+    two_classes = table.shape[2] == 2  # then one probability tells the other
+    return np.hstack(list(table[:, :, 1:] if two_classes else table))
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    top: Fitted
+
+    def __call__(self, table: Array) -> Array:
+        return self.top.opinion(as_inputs(table))
+
+
+def stack(learn: TeamLearner, table: Array, y: Array) -> Stack:
+    """Learn the label from the members' opinions, as if they were the example's inputs."""
+    return Stack(top=learn(as_inputs(table), y))
+
+
+def top_learner(estimator: Any, n_classes: int | None, seed: Seed = None) -> TeamLearner:
+    if estimator is None:
+        estimator = RidgeCV() if n_classes is None else LogisticRegression()
+    return team_learners([("final_estimator", estimator)], n_classes, generator(seed))[0]
+
+
+class Stacking(Combined):
+    """`cv` is a number of folds, "loo" (leave one out), or a scikit-learn splitter. "in-sample"
+    holds nothing out, which is the classic mistake: the combiner then trusts whoever memorises.
+
+    `table_` is what the combiner learned from, and `n_folds_` the folds that the examples allowed.
+    """
+
+    def __init__(
+        self,
+        estimators: Named,
+        final_estimator: Any = None,
+        *,
+        cv: Any = 5,
+        random_state: Seed = None,
+    ) -> None:
+        self.estimators = estimators
+        self.final_estimator = final_estimator
+        self.cv = cv
+        self.random_state = random_state
+
+    @property
+    def final_estimator_(self) -> Any:
+        return self.combiner_.top.as_estimator()
+
+    def _learn_combiner(self, table: Array, y: Array) -> Stack:
+        learn = top_learner(self.final_estimator, self._n_classes, self.random_state)
+        return stack(learn, table, y)
+
+
+class StackingClassifier(Stacking, CombinedClassifier):
+    """Logistic regression, or `final_estimator`, on the members' out-of-fold probabilities."""
+
+
+class StackingRegressor(Stacking, CombinedRegressor):
+    """Ridge regression, or `final_estimator`, on the members' out-of-fold predictions."""

@@ -1,0 +1,170 @@
+"""A team: different learners trained on the same examples.
+
+A *table* holds the team's opinions as (L members, n examples, K classes); K is 1 in regression.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, Self
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+from sklearn.base import clone, is_classifier
+from sklearn.dummy import DummyClassifier
+from sklearn.utils import Bunch
+
+from ensembles.core.arrays import Array
+from ensembles.core.ensemble import StagedClassifier
+from ensembles.core.estimators import Estimator, Regressor, Seed, generator
+from ensembles.core.progress import track
+from ensembles.core.rounds import Member
+from ensembles.learners.members import Fitted, fresh_copy
+from ensembles.methods.combining.folds import Fold, make_folds
+
+Named = Sequence[tuple[str, Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class TeamLearner:
+    """One learner of a team. Its seeds are the same whichever examples it is given."""
+
+    estimator: Any
+    n_classes: int | None
+    seed: int
+
+    def __call__(self, X: Array, y: Array) -> Fitted:
+        if self.n_classes is not None and np.ptp(y) == 0:
+            return Fitted(DummyClassifier().fit(X, y), self.n_classes)
+        chosen_seeds = {
+            name: clone(value, safe=False)
+            for name, value in self.estimator.get_params().items()
+            if name.endswith("random_state") and value is not None
+        }
+        model = fresh_copy(self.estimator, len(y), generator(self.seed)).set_params(**chosen_seeds)
+        return Fitted(model.fit(X, y), self.n_classes)
+
+
+def team_learners(estimators: Named, n_classes: int | None, rng: Generator) -> list[TeamLearner]:
+    pairs = _pairs(estimators)
+    if not pairs or len(pairs) != len(estimators):
+        raise ValueError("estimators must be a list of one or more (name, estimator) pairs.")
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError("Every member needs a name of its own.")
+    for name, estimator in pairs:
+        if is_classifier(estimator) != (n_classes is not None):
+            wanted = "regressor" if n_classes is None else "classifier"
+            raise ValueError(f"The members must be {wanted}s, and {name!r} is not one.")
+    return [TeamLearner(estimator, n_classes, int(rng.integers(2**31))) for _, estimator in pairs]
+
+
+def opinions(members: Sequence[Member], X: Array) -> Array:
+    return np.array([member.opinion(X) for member in track(members)])
+
+
+def out_of_fold(learners: list[TeamLearner], X: Array, y: Array, folds: list[Fold]) -> Array:
+    """The table of what each learner says of each example, when trained without its fold."""
+    table = np.empty((len(learners), len(y), learners[0].n_classes or 1))
+    for seen, held_out in track(folds):
+        for column, learn in zip(table, track(learners), strict=True):
+            member = learn(X[seen], y[seen])
+            column[held_out] = member.opinion(X[held_out])
+    return table
+
+
+def _pairs(estimators: Any) -> list[tuple[str, Any]]:
+    """Parameters are checked only by `fit`, so until then `estimators` may be anything."""
+    items = estimators if isinstance(estimators, list | tuple) else ()
+    pairs = [item for item in items if isinstance(item, list | tuple) and len(item) == 2]
+    return [(name, estimator) for name, estimator in pairs if hasattr(estimator, "get_params")]
+
+
+class Team(Estimator):
+    """As in scikit-learn, `estimators` holds (name, estimator) pairs, which `set_params` reaches
+    by name. `random_state` seeds the members that have no seed of their own.
+    """
+
+    estimators: Named
+    cv: Any
+    random_state: Seed
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        params: dict[str, Any] = super().get_params(deep)
+        for name, member in _pairs(self.estimators) if deep else ():
+            params[name] = member
+            params |= {f"{name}__{key}": value for key, value in member.get_params().items()}
+        return params
+
+    def set_params(self, **params: Any) -> Self:
+        self.estimators = params.pop("estimators", self.estimators)
+        if any(name in params for name, _ in _pairs(self.estimators)):
+            self.estimators = [(name, params.pop(name, old)) for name, old in self.estimators]
+        super().set_params(**params)
+        return self
+
+    @property
+    def estimators_(self) -> list[Any]:
+        """The fitted members. Classifiers predict indices into `classes_`."""
+        return [member.as_estimator() for member in self.members_]
+
+    @property
+    def named_estimators_(self) -> Bunch:
+        return Bunch(**dict(zip(dict(self.estimators), self.estimators_, strict=True)))
+
+    def _fit_team(self, X: Array, y: Array, hold_out: bool = True) -> None:
+        """Train the members on everything; with `hold_out`, fill `table_` fold by fold as well."""
+        learners = team_learners(self.estimators, self._n_classes, generator(self.random_state))
+        self.table_ = np.empty((len(learners), 0, self._n_classes or 1))
+        if hold_out:
+            folds = make_folds(self.cv, X, y, is_classifier(self))
+            self.n_folds_ = len(folds)
+            self.table_ = out_of_fold(learners, X, y, folds)
+        self.members_ = [learn(X, y) for learn in track(learners)]
+
+
+class Combiner(Protocol):
+    def __call__(self, table: Array) -> Array:
+        """The team's one opinion, (n, K)."""
+
+
+class Combined(Team):
+    """A team and a combiner learned from `table_`. Stage k combines the first k members afresh."""
+
+    def _learn_combiner(self, table: Array, y: Array) -> Combiner:
+        raise NotImplementedError
+
+    def _holds_out(self) -> bool:
+        return True
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, self._y, _ = self._training_set(X, y)
+        self._fit_team(X, self._y, self._holds_out())
+        self.combiner_: Any = self._learn_combiner(self.table_, self._y)
+        return self
+
+    def _opinion(self, X: ArrayLike) -> Array:
+        inputs = self._inputs(X)
+        return np.asarray(self.combiner_(opinions(self.members_, inputs)))
+
+    def _staged_opinions(self, X: ArrayLike) -> Iterator[Array]:
+        inputs = self._inputs(X)
+        table = opinions(self.members_, inputs)
+        for k in track(range(1, len(table))):
+            yield self._learn_combiner(self.table_[:k], self._y)(table[:k])
+        yield self.combiner_(table)
+
+
+class CombinedClassifier(Combined, StagedClassifier):
+    def predict_proba(self, X: ArrayLike) -> Array:
+        return self._opinion(X)
+
+    def staged_predict_proba(self, X: ArrayLike) -> Iterator[Array]:
+        return self._staged_opinions(X)
+
+
+class CombinedRegressor(Combined, Regressor):
+    def predict(self, X: ArrayLike) -> Array:
+        return self._opinion(X)[:, 0]
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[Array]:
+        return (values[:, 0] for values in self._staged_opinions(X))
