@@ -49,7 +49,7 @@ def few_points() -> samples.SmallBag:
     return compute(samples.small_bag, data, control(POINTS), address.value(SEED))
 
 
-def tested_data(max_size: int = 1000, front: tuple[str, ...] = ("noise",)) -> Dataset:
+def held_out_data(max_size: int = 1000, front: tuple[str, ...] = ("noise",)) -> Dataset:
     data = dataset_control(size=TRAINING_POINTS, max_size=max_size, front=front)
     if not len(data.y_test):
         refuse("This experiment needs test points, and this data set has none. Choose another.")
@@ -94,7 +94,7 @@ def show_journey() -> None:
 
 
 def show_out_of_bag() -> None:
-    run = compute(out_of_bag, tested_data(), address.value(SEED))
+    run = compute(out_of_bag, held_out_data(), address.value(SEED))
     n = sweep(compute(out_of_bag_figures.out_of_bag_sweep, run), key="out-of-bag")["trees"]
     what_happened(out_of_bag_figures.out_of_bag_verdict(run, n))
     formula(
@@ -106,7 +106,7 @@ def show_out_of_bag() -> None:
 
 
 def show_stability() -> None:
-    learner, data = control(LEARNER), tested_data()
+    learner, data = control(LEARNER), held_out_data()
     runs = tuple(compute(stability, data, slug, address.value(SEED)) for slug in ("tree", learner))
     maps = [compute(stability_figures.members_figure, data, run) for run in runs]
     chart(*maps, stability_figures.gains_figure(runs), key="stability")
@@ -120,9 +120,9 @@ def show_stability() -> None:
 
 
 def show_committees() -> None:
-    run = compute(committees, tested_data(3000, front=("size",)), address.value(SEED))
+    run = compute(committees, held_out_data(3000, front=("size",)), address.value(SEED))
     picture = compute(committee_figures.committees_sweep, run)
-    k = sweep(picture, key="committees", height=190)["parts"]
+    k = sweep(picture, key="committees", height=215)["parts"]
     what_happened(committee_figures.committees_outcome(run, k))
     formula(
         committee_figures.overlap_formula(run, k),
@@ -201,9 +201,10 @@ lesson(
             "committees",
             "Committees",
             show_committees,
-            "Or deal the data into $K$ parts. In a **cross-validated committee** each member leaves "
-            "one part out. With **disjoint parts** each gets just one, which is cheap, and good if "
-            "there is data to spare.\n\nA filled cell means that the member saw that example.",
+            "Deal the data into $K$ parts. In a **cross-validated committee** each member "
+            "leaves one part out. With **disjoint parts** each gets just one, which is cheap, and "
+            "good if there is data to spare: try more training points.\n\nA filled cell means that "
+            "the member saw that example; a darker one, that it saw it more than once.",
         ),
     ],
     predictions=[

@@ -128,9 +128,9 @@ def four_times_the_trees() -> Outcome:
 
 lesson(
     "Can many poor judges make one good one?",
-    f"At a fair in 1906, {CARDS} people guessed the weight of an ox. Many were far out, yet their "
-    f"median was {PERCENTILES[len(PERCENTILES) // 2]:,} lb and the truth {TRUE_WEIGHT:,} lb. "
-    "Every ensemble lives on this effect.",
+    f"At a fair in 1906, visitors guessed the weight of an ox. Many of the {CARDS} guesses were "
+    f"far out, yet their median was {PERCENTILES[len(PERCENTILES) // 2]:,} lb and the truth "
+    f"{TRUE_WEIGHT:,} lb. Ensembles put this effect to work.",
     tabs=[
         Tab(
             "crowd",
@@ -153,8 +153,8 @@ lesson(
             "Many voters",
             show_voters,
             "Now many classifiers answer a yes-or-no question. Each is wrong at the same **error "
-            "rate**, independently of the rest, and the majority decides.\n\nThe vote loses only in "
-            "the red tail. Add voters and watch the tail thin; then drag the error rate past 0.5.",
+            "rate**, independently of the rest, and the majority decides.\n\nThe vote loses only "
+            "in the red tail. Add voters and watch it thin; then drag the error rate past 0.5.",
         ),
         Tab(
             "correlation",
@@ -187,7 +187,7 @@ lesson(
         ),
         Prediction(
             "more-trees",
-            f"25 real trees vote on the spirals. What happens to their error if we use {SIZES[-1]}?",
+            f"25 real trees vote on the spirals. What happens to the error with {SIZES[-1]}?",
             {
                 "vanishes": "It all but vanishes",
                 "halves": "It about halves",

@@ -94,7 +94,7 @@ function roomForAxes({ xaxis, yaxis }, fontSize) {
   /** @param {Spec} axis @param {number} ticks In ems. */
   const room = (axis, ticks) =>
     axis.visible === false ? 4 : fontSize * (ticks + (axis.title ? 1.9 : 0));
-  return { b: room(xaxis, 1.8), l: room(yaxis, 3) };
+  return { b: room(xaxis, 2), l: room(yaxis, 3) };
 }
 
 /** @param {Spec} under Changed in place. @param {Spec} over */

@@ -74,7 +74,8 @@ def _tree_maps(trees: list[Tree], said: Array, model: Additive, plane: Plane) ->
 
 def _raster_maps(model: Additive, plane: Plane) -> Rasters:
     grid = plane.grid()
-    soft, hard = [], []
+    soft: list[Rasters] = []
+    hard: list[Array] = []
     for round in track(model.rounds_):
         said = model.ballot(round, round.member.opinion(grid)) / (round.vote or 1)
         if not plane.classes:
@@ -89,7 +90,8 @@ def _raster_maps(model: Additive, plane: Plane) -> Rasters:
 
 def _score_trees(model: Any, plane: Plane, name: str, start: Array) -> Members:
     """Regression trees that each add to one class's score, as in gradient boosting."""
-    trees, votes = [], []
+    trees: list[Tree] = []
+    votes: list[float] = []
     per_round = len(_trees_of(model.rounds_[0]))
     for round in model.rounds_:
         trees += _trees_of(round)

@@ -53,7 +53,7 @@ def _losing_tail(chances: NDArray[np.float64]) -> float:
 
 
 def _beta_binomial(n: int, error: float, correlation: float) -> NDArray[np.float64]:
-    """From the ratios P(k + 1) / P(k), since scipy's version loses its digits near correlation 0."""
+    """From the ratios P(k + 1) / P(k), since scipy's loses its digits near correlation 0."""
     k = np.arange(n)
     wrong = error * (1 - correlation) + k * correlation
     right = (1 - error) * (1 - correlation) + (n - 1 - k) * correlation

@@ -36,8 +36,9 @@ def edits_in(report):
 
 
 @pytest.fixture
-def rig(page):
-    return Rig(page)
+def rig(browser):
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        yield Rig(context.new_page())
 
 
 def drag_to(rig, along):
@@ -80,11 +81,11 @@ def test_a_late_reply_does_not_undo_a_move_but_a_new_step_is_obeyed(rig):
 def test_play_survives_a_rerun_and_reports_on_pause(rig):
     scene = bagged()
     rig.show(scene, 40)
+    rig.page.evaluate("window.clock = 0; performance.now = () => clock; null")
     rig.press("Play")
     rig.show(scene, 40)
-    rig.page.wait_for_function(
-        f"document.querySelector('.stage').dataset.drawn.split(':')[1] > {rig.step}"
-    )
+    rig.page.evaluate("clock += 500")
+    assert 40 < rig.step < 50
     assert rig.reports == []
     rig.press("Pause")
     assert rig.reports == [{"step": rig.step, "number": 1}]
@@ -232,7 +233,8 @@ def test_it_fits_a_projector(rig, classes):
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is installed by `npm ci`")
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing(page, theme):
+def test_axe_finds_nothing(rig, theme):
+    page = rig.page
     rig = Rig(page, theme)
     rig.show(bagged(size=12), edits=Edits())
     page.add_script_tag(path=AXE)

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import beta
 
 from ensembles.data import make_dataset
 from ensembles.experiments.voting import crowd
@@ -9,6 +10,7 @@ from ensembles.figures.voting.crowd import crowd_formula, crowd_outcome
 from ensembles.figures.voting.devices import devices_formula, devices_outcome
 from ensembles.figures.voting.voters import voters_formula, voters_outcome
 from ensembles.methods.bagging import BaggingClassifier
+from ensembles.theory import majority_error
 
 SEEDS = range(4)
 
@@ -58,6 +60,21 @@ def test_real_trees_gain_far_less_than_independence_promises(name, seed):
     assert run.if_correlated[at_25] == pytest.approx(run.measured[at_25], abs=0.025)
 
 
+@pytest.mark.parametrize("correlation", [0.05, 0.1, 0.5])
+def test_correlation_sets_a_floor_which_is_the_share_of_hard_questions(correlation):
+    scale = (1 - correlation) / correlation
+    floor = beta.sf(0.5, 0.35 * scale, 0.65 * scale)
+    errors = [majority_error(n, 0.35, correlation) for n in (25, 101, 10_001)]
+    assert errors[0] > errors[1] > errors[2] > floor
+    assert errors[2] == pytest.approx(floor, abs=0.001)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_four_times_the_trees_change_little(seed):
+    run = jury(make_dataset("spirals", seed=seed), seed)
+    assert run.measured[-1] > 0.8 * run.measured[SIZES.index(25)]
+
+
 def test_most_trees_wrong_is_the_hard_votes_error():
     data = make_dataset()
     model = BaggingClassifier(n_estimators=TREES, voting="hard", random_state=3).fit(data.X, data.y)
@@ -73,9 +90,9 @@ def test_mistake_correlation_is_pearsons_for_equally_good_voters():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (devices_outcome(0.2), "helps: the system fails 10.4%"),
-        (devices_outcome(0.01), "0.0298%"),
-        (devices_outcome(0.5), "changes nothing"),
+        (devices_outcome(0.2), "helps. A given device fails and is rescued"),
+        (devices_outcome(0.2), "0.128; it works and is outvoted by them with chance 0.032"),
+        (devices_outcome(0.5), "breaks even"),
         (devices_outcome(0.7), "hurts"),
         (devices_formula(0.2), "= 0.104"),
         (voters_outcome(25, 0.35), "6.04%"),
@@ -83,7 +100,7 @@ def test_mistake_correlation_is_pearsons_for_equally_good_voters():
         (voters_outcome(2, 0.3), "a coin decides"),
         (voters_outcome(101, 0.99), "over 99.9%"),
         (voters_outcome(101, 0.01), "under 0.0001%"),
-        (voters_outcome(25, 0.35, 0.1), "20.4% of the time; independent voters would give 6.04%"),
+        (voters_outcome(25, 0.35, 0.1), "20.4% of the time: correlation leaves 51% of the gain"),
         (voters_formula(25, 0.35), r"\sum_{k=13}^{25}"),
         (voters_formula(25, 0.35), "= 0.060445"),
         (voters_formula(4, 0.35), r"\tfrac12 \binom{4}{2}"),

@@ -28,7 +28,7 @@ def coverage_sweep(run: Coverage) -> Sweep:
     ticks = {m: f"{m:,}" for m in (1, 3, 10, 30, 100, 300, 1000)}
 
     def draw(m: int) -> Frame:
-        i, outcome = SIZES.index(m), coverage_outcome(run, m)
+        i, outcome = SIZES.index(m), _headline(run, m)
         by_size = charts.figure(
             [curves, charts.points([m], exact[i], size=15)],
             alt=f"The share falls from 100% at one point and settles at {COVERAGE_LIMIT:.1%}.",
@@ -55,11 +55,19 @@ def coverage_sweep(run: Coverage) -> Sweep:
     return tabulate(SIZE, draw)
 
 
-def coverage_outcome(run: Coverage, m: int) -> str:
+def _headline(run: Coverage, m: int) -> str:
     simulated = run.distinct[SIZES.index(m)].mean() / m
     return (
         f"A sample of size {m:,} holds {bootstrap_coverage(m):.1%} of the points on average; "
         f"the simulation gives {simulated:.1%}."
+    )
+
+
+def coverage_outcome(run: Coverage, m: int) -> str:
+    near = np.mean(np.abs(run.distinct[SIZES.index(m)] / m - COVERAGE_LIMIT) < 0.05)
+    return (
+        f"At size {m:,}, {near:.0%} of the samples came within 5 points of {COVERAGE_LIMIT:.1%}, "
+        f"and the average sample leaves {1 - bootstrap_coverage(m):.1%} of the data out."
     )
 
 

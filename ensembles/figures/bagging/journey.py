@@ -37,8 +37,8 @@ def journey(bag: SmallBag) -> Journey:
     ]
     right_so_far = (~wrong[:, followed]).cumsum()
     working = [
-        f"The boxed point is {'in' if counts[i, followed] else 'not in'} this sample, and this tree "
-        f"gets it {'wrong' if wrong[i, followed] else 'right'}. So far it has {right} of "
+        f"The boxed point is {'in' if counts[i, followed] else 'not in'} this sample, and this "
+        f"tree gets it {'wrong' if wrong[i, followed] else 'right'}. So far it has {right} of "
         f"{i + 1} votes for its own class."
         for i, right in enumerate(right_so_far)
     ]
@@ -66,7 +66,7 @@ def _test_errors(bag: SmallBag, data: Dataset) -> tuple[list[Curve], list[str]]:
     alone = 1 - bag.single.score(data.X_test, data.y_test)
     curves = [
         Curve("Test: the vote", errors, palette.TEST),
-        Curve("Test: one tree on all the points", alone, palette.BASELINE),
+        Curve("Test: one tree", alone, palette.BASELINE),
     ]
     outcomes = [
         f"On new points the vote of {k} errs {error:.1%} of the time, and one tree fitted to all "

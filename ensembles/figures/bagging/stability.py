@@ -70,25 +70,28 @@ def gains_figure(runs: Sequence[Stability]) -> Figure:
     )
 
 
+def _means(run: Stability) -> tuple[float, float]:
+    """Rounded as they are shown, so that the difference shown is theirs."""
+    return round(float(run.single.mean()), 3), round(float(run.bagged.mean()), 3)
+
+
 def stability_outcome(run: Stability) -> str:
+    alone, bagged = _means(run)
     if clear_gain(run.single, run.bagged):
-        verdict = f"a gain of {100 * (run.single - run.bagged).mean():.1f} points"
-    elif clear_gain(run.bagged, run.single):
-        verdict = "which is worse"
+        verdict = f"a gain of {100 * (alone - bagged):.1f} points"
     else:
-        verdict = "no clear change"
+        verdict = "which is worse" if clear_gain(run.bagged, run.single) else "no clear change"
     return (
         f"{run.name}: members disagree on {run.disagreement:.1%} of the test points, and bagging "
-        f"takes the error from {run.single.mean():.1%} to {run.bagged.mean():.1%}, {verdict}."
+        f"takes the error from {alone:.1%} to {bagged:.1%}, {verdict}."
     )
 
 
 def gain_formula(runs: Sequence[Stability]) -> str:
-    rows = [
-        rf"\text{{{run.name}}}:\ & {run.single.mean():.3f} - {run.bagged.mean():.3f}"
-        rf" = {(run.single - run.bagged).mean():.3f}"
-        rf" \pm {np.std(run.single - run.bagged, ddof=1) / REPEATS**0.5:.3f}"
-        for run in runs
-    ]
-    rule = r"\text{gain} =\ & \text{error alone} - \text{error bagged}"
-    return r"\begin{aligned}" + r" \\ ".join([rule, *rows]) + r"\end{aligned}"
+    rows = [r"\text{gain} =\ & \text{error alone} - \text{error bagged}"]
+    for run in runs:
+        alone, bagged = _means(run)
+        margin = np.std(run.single - run.bagged, ddof=1) / REPEATS**0.5
+        gain = rf"{alone:.3f} - {bagged:.3f} = {alone - bagged:.3f} \pm {margin:.3f}"
+        rows.append(rf"\text{{{run.name}}}:\ & {gain}")
+    return r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"

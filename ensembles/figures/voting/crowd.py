@@ -46,7 +46,7 @@ def crowd_sweep(crowds: Crowds) -> Sweep:
         of_mean, of_median = (miss[i] for miss in misses(bias))
         typically = (
             f"Over {CROWDS} such crowds the mean typically misses by {of_mean:.0f} lb and the "
-            f"median by {of_median:.0f} lb; one person misses by {misses(bias)[0][0]:.0f} lb."
+            f"median by {of_median:.0f} lb."
         )
         by_size = charts.figure(
             [

@@ -34,7 +34,7 @@ def devices_sweep() -> Sweep:
     ]
 
     def draw(p: float) -> Frame:
-        system, outcome = majority_error(3, p), devices_outcome(p)
+        system, outcome = majority_error(3, p), _headline(p)
         here = charts.points([p, p], [p, system], colour=[palette.BASELINE, palette.BLUE], size=12)
         curve = charts.figure(
             [fixed, here],
@@ -73,14 +73,18 @@ def _cases(p: float) -> Figure:
     )
 
 
+def _headline(p: float) -> str:
+    return f"The system fails {100 * majority_error(3, p):.4g}% of the time; one device, {p:.0%}."
+
+
 def devices_outcome(p: float) -> str:
-    system = majority_error(3, p)
-    if p in (0, 0.5, 1):
-        return f"At p = {p:g} the vote changes nothing: the system fails as often as one device."
-    verdict = "helps" if system < p else "hurts"
+    if p in (0, 1):
+        return "The three devices always agree, so the vote changes nothing."
+    rescued, outvoted = p * (1 - p) ** 2, p * p * (1 - p)
+    verdict = "breaks even" if p == 0.5 else "helps" if p < 0.5 else "hurts"
     return (
-        f"The vote {verdict}: the system fails {100 * system:.4g}% of the time, "
-        f"and one device {p:.0%}."
+        f"The vote {verdict}. A given device fails and is rescued by the other two with chance "
+        f"{rescued:.4g}; it works and is outvoted by them with chance {outvoted:.4g}."
     )
 
 

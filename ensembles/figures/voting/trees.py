@@ -23,7 +23,7 @@ def jury_sweep(jury: Jury) -> Sweep:
     top = 1.15 * max(0.01, *(curve["y"].max() for curve in curves))
 
     def draw(n: int) -> Frame:
-        i, outcome = SIZES.index(n), jury_outcome(jury, n)
+        i, outcome = SIZES.index(n), _headline(jury, n)
         by_size = charts.figure(
             [curves, charts.points([n], jury.measured[i], colour=palette.MISTAKE, size=14)],
             alt=outcome,
@@ -83,13 +83,28 @@ def hard_points(data: Dataset, jury: Jury) -> Figure:
     )
 
 
-def jury_outcome(jury: Jury, n: int) -> str:
+def _headline(jury: Jury, n: int) -> str:
     i = SIZES.index(n)
     if n == 1:
         return f"The first tree alone is wrong on {jury.measured[0]:.1%} of the test points."
     return (
         f"Most of {n} real trees are wrong on {jury.measured[i]:.1%} of the test points; "
         f"independence predicts {chance_in_words(jury.if_independent[i])}."
+    )
+
+
+def jury_outcome(jury: Jury, n: int) -> str:
+    if jury.error == 0:
+        return "No tree makes a mistake on this test set, so the vote has nothing to put right."
+    if n == 1:
+        return f"One tree is no vote. On average a tree errs {jury.error:.1%} of the time."
+    i = SIZES.index(n)
+    wrong = jury.wrong_so_far[i].astype(int)
+    unbeatable = wrong[wrong > n / 2].sum() / max(wrong.sum(), 1)
+    return (
+        f"Voting took the error from {jury.error:.1%} for an average tree to "
+        f"{jury.measured[i]:.1%}. Of all the trees' mistakes, {unbeatable:.0%} fall on points that "
+        "fool most of them, where they cannot be outvoted."
     )
 
 

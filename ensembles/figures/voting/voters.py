@@ -76,8 +76,9 @@ def voters_outcome(n: int, error: float, correlation: float = 0) -> str:
     if n == 2:
         return f"{result}, just like one voter: when two disagree, a coin decides."
     if correlation:
-        promised = chance_in_words(min(majority_error(n, error), 1 - 1e-9))
-        return f"{result}; independent voters would give {promised}, and one alone {error:.0%}."
+        kept = (error - vote) / (error - majority_error(n, error))
+        effect = "gain" if error < 0.5 else "harm"
+        return f"{result}: correlation leaves {kept:.0%} of the {effect} that independence brings."
     if error < 0.5:
         return f"{result}, against {error:.0%} for one voter: scattered mistakes get outvoted."
     return (
