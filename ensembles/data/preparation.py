@@ -31,6 +31,13 @@ def preparation(features: pd.DataFrame) -> ColumnTransformer:
     )
 
 
+def encoded_width(features: pd.DataFrame) -> int:
+    """How many columns `preparation` makes of these, at most."""
+    text = text_columns(features)
+    categories = features[text].nunique(dropna=False).clip(upper=MAX_CATEGORIES).sum()
+    return features.shape[1] - len(text) + int(categories)
+
+
 def preparation_notes(features: pd.DataFrame) -> tuple[str, ...]:
     """What `preparation` will do to these columns, and why."""
     text = text_columns(features)

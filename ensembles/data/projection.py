@@ -1,17 +1,19 @@
 """Between a table of many columns and a data set of one or two inputs that can be drawn."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from sklearn.decomposition import PCA
 
 from ensembles.core.arrays import Array
 from ensembles.data.builtin import HELD_OUT_SHARE, hold_out
-from ensembles.data.dataset import Dataset
+from ensembles.data.dataset import Dataset, Task
 from ensembles.data.preparation import preparation, text_columns
-from ensembles.data.tables import Table
+from ensembles.data.tables.table import Table, sample_rows
 
 PICTURE_ROWS = 1_000
-FEWEST_FOR_A_TEST_SET = 30
+FEWEST_FOR_A_TEST_SET = 20
 
 
 def project(table: Table, name: str, columns: tuple[str, ...] = ()) -> Dataset:
@@ -22,9 +24,8 @@ def project(table: Table, name: str, columns: tuple[str, ...] = ()) -> Dataset:
     """
     table = table.sample(PICTURE_ROWS, seed=0)
     y, classes = table.encoded_target()
-    test, rng = np.zeros(len(y), dtype=bool), np.random.default_rng(0)
-    if len(y) >= FEWEST_FOR_A_TEST_SET:
-        test = hold_out(y, rng) if classes else rng.permutation(len(y)) < HELD_OUT_SHARE * len(y)
+    enough = len(y) >= FEWEST_FOR_A_TEST_SET
+    test = _test_rows(y, table.task) if enough else np.zeros(len(y), dtype=bool)
     if columns:
         axes, values = zip(*(_axis(table.features[c], ~test) for c in columns), strict=True)
         X = np.column_stack(values)
@@ -71,9 +72,36 @@ def telling_columns(table: Table) -> tuple[str, ...]:
     return (*strength.fillna(0).sort_values(ascending=False, kind="stable").index, *text)[:2]
 
 
+def all_points(data: Dataset) -> tuple[Array, Array]:
+    """The training points and then the test points."""
+    return np.concatenate([data.X, data.X_test]), np.concatenate([data.y, data.y_test])
+
+
 def as_table(data: Dataset, with_test: bool = False) -> Table:
     """A drawn or built-in data set's training points, and its test points if asked, as a table."""
-    X = np.concatenate([data.X, data.X_test]) if with_test else data.X
-    y = np.concatenate([data.y, data.y_test]) if with_test else data.y
+    X, y = all_points(data) if with_test else (data.X, data.y)
     target = pd.Series(np.array(data.classes)[y] if data.classes else y, name=data.target)
     return Table(pd.DataFrame(X, columns=list(data.axes)), target, data.task)
+
+
+def thinned(data: Dataset, size: int) -> Dataset:
+    """The data set with at most `size` of its training points, and some of every class."""
+    if len(data.y) <= size:
+        return data
+    rows = sample_rows(data.y, data.task, size, seed=0)
+    return replace(data, X=data.X[rows], y=data.y[rows])
+
+
+def with_test_set(data: Dataset) -> Dataset:
+    """The data set, with some of its points held out if it has no test set yet."""
+    if len(data.y_test):
+        return data
+    test = _test_rows(data.y, data.task)
+    return replace(data, X=data.X[~test], y=data.y[~test], X_test=data.X[test], y_test=data.y[test])
+
+
+def _test_rows(y: Array, task: Task) -> Array:
+    rng = np.random.default_rng(0)
+    if task == "classification":
+        return hold_out(y, rng)
+    return rng.permutation(len(y)) < HELD_OUT_SHARE * len(y)

@@ -121,7 +121,8 @@ def test_a_slow_method_is_stopped_and_progress_still_flows(waves):
     with listening(shares.append):
         result = compare(waves, {"endless": ForestClassifier(10**7)}, seconds_per_fit=0.02)
     assert "took more than 0.02 s" in result.refusals["endless"]
-    assert shares == sorted(shares) and shares[-1] > 0.9
+    assert shares == sorted(shares)
+    assert shares[-1] > 0.9
 
 
 def test_small_tables_get_fewer_folds_or_a_reason():

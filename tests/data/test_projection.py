@@ -34,15 +34,18 @@ def test_a_large_table_is_sampled_without_losing_a_class():
     table = Table(pd.DataFrame({"x": np.arange(50_000.0)}), labels, "classification")
     data = project(table, "Large", ("x",))
     assert len(data.y) + len(data.y_test) == PICTURE_ROWS
-    assert data.classes == ("common", "rare") and data.obstacle is None
+    assert data.classes == ("common", "rare")
+    assert data.obstacle is None
 
 
 @pytest.mark.parametrize("columns", [("x", "site"), ("flat",), ()])
 def test_gaps_text_and_constants_give_finite_points(columns):
     features = pd.DataFrame({"x": [1, np.nan, 2, 9], "site": ["b", "a", None, "a"], "flat": 1.0})
     data = project(Table(features, pd.Series(list("pqpq")), "classification"), "Small", columns)
-    assert data.X.shape == (4, 2) and np.isfinite(data.X).all()
+    assert data.X.shape == (4, 2)
+    assert np.isfinite(data.X).all()
     if "x" in columns:
         assert data.X.tolist() == [[1, 1], [2, 0], [2, 2], [9, 0]]
     filled, encoded = preparation_notes(features)
-    assert "1 missing number in “x”" in filled and "2 values of “site”" in encoded
+    assert "1 missing number in “x”" in filled
+    assert "2 values of “site”" in encoded

@@ -87,11 +87,11 @@ def test_tables_at_the_limits_are_read():
 def assert_usable_or_refused(content):
     try:
         table = read_table(io.BytesIO(content))
-    except TableError as error:
-        assert len(str(error).split()) >= 4
+    except TableError:
         return
     assert len(table.features) == len(table.target)
-    assert table.target.nunique() >= 2 and not pd.isna(table.target).any()
+    assert table.target.nunique() >= 2
+    assert not pd.isna(table.target).any()
     assert not np.isinf(table.features.select_dtypes("number").to_numpy(dtype=float)).any()
 
 

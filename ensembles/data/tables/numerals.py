@@ -52,6 +52,8 @@ def decimal_mark(numerals: pd.Series) -> str | None:
 
 def to_numbers(numerals: pd.Series, decimal: str | None) -> pd.Series:
     """The values, NaN where a cell is no number. `decimal` settles what the column leaves open."""
+    if decimal != "," and numerals.str.fullmatch(PLAIN).all():
+        return _floats(numerals)
     point, comma = numerals.str.fullmatch(WITH_POINT), numerals.str.fullmatch(WITH_COMMA)
     mark = decimal_mark(numerals) or decimal
     doubtful = numerals[point & comma & numerals.str.contains(",", regex=False)]
@@ -64,5 +66,9 @@ def to_numbers(numerals: pd.Series, decimal: str | None) -> pd.Series:
     plain = numerals.str.replace(",", "", regex=False)
     if comma.any():
         plain = plain.mask(comma, numerals.str.replace(".", "", regex=False).str.replace(",", "."))
-    values = plain.where(point | comma).astype(np.float64)
+    return _floats(plain.where(point | comma))
+
+
+def _floats(plain: pd.Series) -> pd.Series:
+    values = plain.astype(np.float64)
     return values.where(values.abs() <= LARGEST)

@@ -10,6 +10,7 @@ import chardet
 import numpy as np
 import pandas as pd
 
+from ensembles.core.progress import track
 from ensembles.data.dataset import Task
 from ensembles.data.tables.columns import (
     NO_CATEGORY,
@@ -99,7 +100,10 @@ def interpret(
         raise TableError('The task is "classification" or "regression"; the decimal mark . or ,')
     cells = sheet.cells
     decimal = decimal or _usual_decimal_mark(cells) or sheet.decimal
-    columns = {name: parse_column(cells[name], decimal, name in sheet.nominal) for name in cells}
+    columns = {
+        name: parse_column(cells[name], decimal, name in sheet.nominal)
+        for name in track(list(cells))
+    }
     useless = _useless_columns(columns, cells)
     marked = {name: t for name in columns for t, mark in MARKS.items() if name.endswith(mark)}
     if label is None:

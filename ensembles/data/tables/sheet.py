@@ -6,6 +6,7 @@ from itertools import islice, zip_longest
 
 import pandas as pd
 
+from ensembles.core.progress import track
 from ensembles.data.tables.limits import MAX_HEADING_ROWS, TableError, check_shape
 
 BATCH_ROWS = 2_000
@@ -29,6 +30,7 @@ def gather(rows: Iterable[tuple[int, Sequence[str]]]) -> pd.DataFrame:
     total = 0
     # Batches keep few Python strings alive at once; each takes ten times its length.
     while batch := dict(islice(remaining, BATCH_ROWS)):
+        list(track([batch]))  # the length is unknown, but the app may let others have a turn
         total += len(batch)
         check_shape(rows=total - MAX_HEADING_ROWS)
         columns = dict(enumerate(zip_longest(*batch.values(), fillvalue="")))

@@ -11,6 +11,14 @@ from ensembles.core.arrays import Array
 from ensembles.data.dataset import Task
 
 
+def sample_rows(y: Array, task: Task, size: int, seed: int) -> Array:
+    """`size` random row numbers, rising, among which no class is lost."""
+    order = np.random.default_rng(seed).permutation(len(y))
+    if task == "classification":
+        order = order[np.argsort(pd.Index(y[order]).duplicated(), kind="stable")]
+    return np.sort(order[:size])
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Inputs and a label. Tables with equal contents compare equal, whatever their notes.
@@ -38,11 +46,7 @@ class Table:
         """At most `size` random rows, in their order, with every class that the table has."""
         if len(self) <= size:
             return self
-        order = np.random.default_rng(seed).permutation(len(self))
-        if self.task == "classification":
-            repeats_a_class = self.target.iloc[order].duplicated().to_numpy()
-            order = order[np.argsort(repeats_a_class, kind="stable")]
-        rows = np.sort(order[:size])
+        rows = sample_rows(self.encoded_target()[0], self.task, size, seed)
         return replace(
             self,
             features=self.features.iloc[rows].reset_index(drop=True),

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 def quoted(text: object, width: int = 40) -> str:
     """A cell or a name in quotation marks, on one line and cut to a readable length."""
-    line = " ".join(str(text).split())
+    # Control characters would be obeyed by a terminal.
+    line = "".join(filter(str.isprintable, " ".join(str(text)[: 10 * width].split())))
     return f"“{line if len(line) <= width else line[: width - 1] + '…'}”"
 
 

@@ -25,6 +25,17 @@ class _OutOfTimeError(Exception):
 
 def attempt(work: Callable[[], Result], seconds: float | None) -> Result | Refusal:
     """The result of `work`, unless it rejects its data or uses more processor time than allowed."""
+    for _ in range(2):  # a method's first run in a process may spend its time being compiled
+        try:
+            return _within(work, seconds)
+        except _OutOfTimeError:
+            continue
+        except (ValueError, ArithmeticError) as error:
+            return Refusal(str(error).strip().split("\n")[0])
+    return Refusal(f"One fit took more than {seconds:.2g} s. Use fewer rows, folds or members.")
+
+
+def _within(work: Callable[[], Result], seconds: float | None) -> Result:
     outside, start = copy_context(), time.thread_time()
 
     def check(_: float) -> None:
@@ -32,12 +43,5 @@ def attempt(work: Callable[[], Result], seconds: float | None) -> Result | Refus
         if seconds is not None and time.thread_time() - start > seconds:
             raise _OutOfTimeError
 
-    try:
-        with listening(check), warnings.catch_warnings(action="ignore"):
-            return work()
-    except _OutOfTimeError:
-        return Refusal(
-            f"One fit took more than {seconds:g} s. Use fewer rows or a smaller ensemble."
-        )
-    except (ValueError, ArithmeticError) as error:
-        return Refusal(str(error).strip().split("\n")[0])
+    with listening(check), warnings.catch_warnings(action="ignore"):
+        return work()

@@ -57,6 +57,7 @@ class Comparison:
     scores: tuple[Score, ...]  # the lowest error first
     baseline: float  # the error of always answering the commonest class, or the mean
     refusals: Mapping[str, str]  # methods that gave no result, and why
+    cut_short: bool = False  # time ran out before all the repeats that were asked for
 
 
 @dataclass(frozen=True)
@@ -79,11 +80,13 @@ def compare(
     seed: int = 0,
     jobs: int | None = None,
     seconds_per_fit: float | None = None,
+    seconds: float | None = None,
 ) -> Comparison:
     """Cross-validate scikit-learn estimators, given by name, on the same folds of a table.
 
     Gaps are filled, text encoded and inputs scaled from each fold's training rows. A method that
-    rejects the data, or needs more than `seconds_per_fit`, is reported in `refusals`.
+    rejects the data, or needs more than `seconds_per_fit`, is reported in `refusals`. No repeat
+    is begun that would take this thread's processor time past `seconds`.
     """
     y, _ = table.encoded_target()
     folds, splits = _splits(y, table.task, folds, repeats, seed)
@@ -95,18 +98,25 @@ def compare(
 
     run_fold = partial(_run_fold, table.features, y, table.task, seconds_per_fit)
     work = ((split, remaining(), number == 0) for number, split in enumerate(splits))
-    for outcomes in spread(run_fold, work, len(splits), jobs):
+    start, asked = time.thread_time(), repeats
+    for done, outcomes in enumerate(spread(run_fold, work, len(splits), jobs), start=1):
         for name, outcome in outcomes.items():
             if isinstance(outcome, Refusal):
                 refusals.setdefault(name, outcome.reason)
             else:
                 trials[name].append(outcome)
+        after_one_more = (time.thread_time() - start) * (done + folds) / done
+        if seconds is not None and done % folds == 0 and after_one_more > seconds:
+            repeats, splits = done // folds, splits[:done]
+            break
     scores = _score({name: trials[name] for name in remaining()}, folds)
     blind = [
         error_of(_blind_guess(y[fit], table.task), y[test], table.task) for fit, test in splits
     ]
-    baseline = float(np.mean(blind))
-    return Comparison(table.task, table.features.shape, folds, repeats, scores, baseline, refusals)
+    shape, baseline = table.features.shape, float(np.mean(blind))
+    return Comparison(
+        table.task, shape, folds, repeats, scores, baseline, refusals, cut_short=repeats < asked
+    )
 
 
 def _blind_guess(y: Array, task: Task) -> Array:

@@ -1,0 +1,99 @@
+"""The catalog's methods, and its base learners alone, made ready to compare."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from sklearn.base import clone
+
+from ensembles.catalog import methods_for
+from ensembles.catalog.base_learners import BASE_LEARNERS
+from ensembles.core.arrays import Array
+from ensembles.core.progress import track
+from ensembles.data.dataset import Dataset, Task
+from ensembles.data.preparation import encoded_width
+from ensembles.data.tables import Table
+from ensembles.experiments.compare.attempt import Refusal, attempt
+from ensembles.experiments.compare.validation import Comparison, compare
+
+LIVE_SECONDS = 25
+_ALONE = "single-"
+USUAL = {
+    "classification": ("single-tree", "bagging", "forest", "adaboost"),
+    "regression": ("single-tree", "bagging", "forest", "gradient-boosting"),
+}
+
+
+def contenders(task: Task) -> dict[str, str]:
+    """The slug and the name of everything that can be compared on this task."""
+    alone = {
+        _ALONE + slug: f"Single {base.noun}"
+        for slug, base in BASE_LEARNERS.items()
+        if base.builder(task)
+    }
+    return alone | {slug: method.label for slug, method in methods_for(task).items()}
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who competes. Each keeps its default settings, apart from these."""
+
+    slugs: tuple[str, ...]
+    members: int = 50  # the most in any ensemble; bits, epochs and the like keep their defaults
+    base: str | None = None  # for the methods that take any base learner
+    seed: int = 0
+
+    def build(self, n_classes: int, n_features: int) -> dict[str, Any]:
+        """An unfitted estimator, or a `Refusal`, for each name."""
+        task: Task = "classification" if n_classes else "regression"
+        names = contenders(task)
+        return {
+            names[slug]: attempt(partial(self._one, slug, task, n_classes, n_features), None)
+            for slug in self.slugs
+        }
+
+    def _one(self, slug: str, task: Task, n_classes: int, n_features: int) -> Any:
+        if slug.startswith(_ALONE):
+            learner = BASE_LEARNERS[slug.removeprefix(_ALONE)].build(task)
+            seeded = "random_state" in learner.get_params()
+            return learner.set_params(random_state=self.seed) if seeded else learner
+        method = methods_for(task)[slug]
+        values = method.complete(task, {"base": self.base} if self.base else {})
+        if method.step_name == "Ensemble size":
+            values["members"] = min(values["members"], self.members)
+        return method.build(n_classes, n_features, self.seed, **values)
+
+
+def compare_lineup(table: Table, lineup: Lineup, **protocol: Any) -> Comparison:
+    """`validation.compare` for methods of the catalog; `protocol` is passed on to it."""
+    built = lineup.build(len(table.encoded_target()[1]), encoded_width(table.features))
+    unbuilt = {name: why.reason for name, why in built.items() if isinstance(why, Refusal)}
+    estimators = {name: model for name, model in built.items() if name not in unbuilt}
+    comparison = compare(table, estimators, seed=lineup.seed, **protocol)
+    return replace(comparison, refusals={**unbuilt, **comparison.refusals})
+
+
+def compare_live(table: Table, lineup: Lineup, folds: int, repeats: int) -> Comparison:
+    """A comparison within the time that a shared server can spare."""
+    # Most methods need a small part of an even share, so each may take several times its own.
+    per_fit = min(3 * LIVE_SECONDS / len(lineup.slugs), LIVE_SECONDS / 2) / folds
+    return compare_lineup(
+        table, lineup, folds=folds, repeats=repeats, seconds_per_fit=per_fit, seconds=LIVE_SECONDS
+    )
+
+
+def answers_at(places: Array, data: Dataset, lineup: Lineup, seconds: float) -> dict[str, Any]:
+    """Each method's predictions at these places after fitting the data set, or its `Refusal`."""
+    # Scaled as in the cross-validation, so that both show the same methods.
+    centre, spread = data.X.mean(axis=0), data.X.std(axis=0)
+    spread[spread == 0] = 1
+
+    def answer(estimator: Any) -> Any:
+        model = clone(estimator).fit((data.X - centre) / spread, data.y)
+        return model.predict((places - centre) / spread)
+
+    built = lineup.build(data.n_classes, len(data.axes))
+    return {
+        name: model if isinstance(model, Refusal) else attempt(partial(answer, model), seconds)
+        for name, model in track(built.items())
+    }

@@ -1,0 +1,186 @@
+"""`ensemble-lab compare` and `ensemble-lab reproduce`. Nothing here imports Streamlit."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import joblib
+import pandas as pd
+from tqdm import tqdm
+
+from ensembles.core.progress import listening
+from ensembles.data import uci
+from ensembles.data.preparation import preparation_notes
+from ensembles.data.tables import Table, TableError, read_table, spreadsheet_csv
+from ensembles.data.tables.wording import quoted
+from ensembles.experiments.compare.contenders import USUAL, Lineup, compare_lineup, contenders
+from ensembles.experiments.compare.published import STUDIES, Finding, reproduce
+from ensembles.figures.compare import published, report
+
+
+class _UsageError(Exception):
+    pass
+
+
+def add_commands(subparsers: Any) -> None:
+    """Add both commands. Each sets `run`, a function from the parsed arguments to an exit code."""
+    about = "Cross-validate methods on a table, on the same folds."
+    everything = ", ".join(contenders("classification") | contenders("regression"))
+    parser = subparsers.add_parser(
+        "compare", help=about, description=about, epilog=f"Methods: {everything}."
+    )
+    option = parser.add_argument
+    option("file", type=Path, help="delimited text, an Excel workbook or an ARFF file")
+    option("--label", metavar="COLUMN", help="the column to predict (default: a guess)")
+    option("--task", choices=tuple(USUAL), help="default: a guess")
+    option("--header", action=argparse.BooleanOptionalAction, help="default: a guess")
+    option("--decimal", choices=(".", ","), metavar="MARK", help=". or , (default: a guess)")
+    option("--methods", metavar="A,B", help='names from the list below, or "all"')
+    option("--members", type=_whole(1), default=50, help="the most in an ensemble (default: 50)")
+    option("--folds", type=_whole(2), default=5, help="default: 5")
+    option("--repeats", type=_whole(1), default=3, help="default: 3")
+    option("--rows", type=_whole(1), help="use a random sample of this many rows")
+    _add_shared_options(parser, _compare)
+
+    about = "Run published experiments and set our errors beside theirs."
+    parser = subparsers.add_parser("reproduce", help=about, description=about)
+    option = parser.add_argument
+    option("studies", nargs="*", metavar="STUDY", help=f"{', '.join(STUDIES)} (default: all)")
+    option("--folder", type=Path, help="a folder that holds the four UCI tables")
+    option("--download", action="store_true", help="fetch the four UCI tables from OpenML")
+    _add_shared_options(parser, _reproduce)
+
+
+def _add_shared_options(
+    parser: argparse.ArgumentParser, command: Callable[[argparse.Namespace], int]
+) -> None:
+    option = parser.add_argument
+    option("--seed", type=_whole(0), default=0, help="default: 0")
+    option("--jobs", type=_whole(-1), help="processes to use; -1 for all (default: 1)")
+    option("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    option("--output", type=Path, metavar="CSV", help="also write every number to this file")
+    parser.set_defaults(run=partial(_run, command))
+
+
+def _whole(low: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not low <= int(text) < 2**31:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {2**31 - 1}, not {text}")
+        return int(text)
+
+    return whole_number
+
+
+def _run(command: Callable[[argparse.Namespace], int], args: argparse.Namespace) -> int:
+    try:
+        if args.output and not args.output.parent.is_dir():
+            raise _UsageError(f"There is no folder {args.output.parent} to write the results in.")
+        with _backend(args.dask, args.jobs):
+            return command(args)
+    except (TableError, _UsageError, OSError) as error:
+        print(f"ensemble-lab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+@contextmanager
+def _backend(scheduler: str | None, jobs: int | None) -> Iterator[None]:
+    if scheduler is None:
+        with joblib.parallel_config(n_jobs=jobs or 1):
+            yield
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise _UsageError('--dask needs Dask: pip install "dask[distributed]"') from None
+    with Client(scheduler, timeout=10), joblib.parallel_config("dask", n_jobs=jobs or -1):
+        yield
+
+
+@contextmanager
+def _progress_bar(title: str) -> Iterator[None]:
+    layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}<{remaining}"
+    with tqdm(total=1000, desc=title, bar_format=layout, leave=False) as bar:
+
+        def advance(done: float) -> None:
+            bar.update(max(0, int(1000 * done) - bar.n))
+
+        with listening(advance):
+            yield
+
+
+def _compare(args: argparse.Namespace) -> int:
+    table = read_table(
+        args.file, label=args.label, task=args.task, header=args.header, decimal=args.decimal
+    )
+    lineup = Lineup(_chosen_methods(args.methods, table), args.members, seed=args.seed)
+    print(f"Predicting {quoted(table.target.name)} ({table.task}). Change with --label or --task.")
+    for note in (*table.notes, *preparation_notes(table.features)):
+        print(f"- {note}")
+    table = table.sample(args.rows or len(table), args.seed)
+    with _progress_bar("Cross-validating"):
+        comparison = compare_lineup(table, lineup, folds=args.folds, repeats=args.repeats)
+    print(f"\n{report.protocol(comparison)}")
+    if comparison.scores:
+        _print_table(report.summary(comparison))
+    print(report.verdict(comparison))
+    for name, reason in comparison.refusals.items():
+        print(f"{name} gave no result. {reason}")
+    if args.output:
+        args.output.write_bytes(spreadsheet_csv(report.results(comparison)))
+    return 0 if comparison.scores else 1
+
+
+def _chosen_methods(asked: str | None, table: Table) -> tuple[str, ...]:
+    offered = contenders(table.task)
+    slugs = tuple(dict.fromkeys((asked or "").lower().replace(",", " ").split()))
+    if slugs == ("all",):
+        return tuple(offered)
+    if unknown := [slug for slug in slugs if slug not in offered]:
+        raise _UsageError(
+            f"{unknown[0]} is not a method for {table.task}. Choose from: {', '.join(offered)}."
+        )
+    return slugs or USUAL[table.task]
+
+
+def _reproduce(args: argparse.Namespace) -> int:
+    if unknown := [slug for slug in args.studies if slug not in STUDIES]:
+        raise _UsageError(f"There is no study {unknown[0]}. Choose from: {', '.join(STUDIES)}.")
+    findings: list[Finding] = []
+    incomplete = False
+    for slug in args.studies or STUDIES:
+        study = STUDIES[slug]
+        try:
+            table = _benchmark_table(slug, args) if slug in uci.ENTRIES else None
+        except TableError as error:
+            print(f"{study.label}: skipped. {error}\n")
+            incomplete |= bool(args.studies or args.folder or args.download)
+            continue
+        with _progress_bar(study.label):
+            found = reproduce(slug, table, args.seed)
+        print(f"{published.verdict(found)}\n{published.unit(study)}, {published.protocol(study)}")
+        _print_table(published.summary(found))
+        findings += found
+    print(published.SECOND_HAND)
+    if args.output:
+        args.output.write_bytes(spreadsheet_csv(published.results(findings)))
+    return int(incomplete or any(finding.agrees is False for finding in findings))
+
+
+def _benchmark_table(slug: str, args: argparse.Namespace) -> Table:
+    if args.folder:
+        return uci.from_folder(slug, args.folder)
+    if args.download:
+        return uci.from_openml(slug)
+    raise TableError("Its table is not bundled: add --download or --folder.")
+
+
+def _print_table(frame: pd.DataFrame) -> None:
+    rows = [list(frame.columns), *frame.to_numpy().tolist()]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    print("", *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), "", sep="\n")

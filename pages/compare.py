@@ -1,0 +1,175 @@
+"""A fair comparison of any methods on any data set, and published experiments run again."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from ensembles.core.settings import SEED, Choice, Scale, Several, Whole
+from ensembles.data import Dataset, Table, TableError, uci
+from ensembles.data.builtin import SOURCES
+from ensembles.data.projection import as_table, project
+from ensembles.data.tables import spreadsheet_csv
+from ensembles.experiments.compare import problems, significance
+from ensembles.experiments.compare.contenders import USUAL, Lineup, compare_live, contenders
+from ensembles.experiments.compare.published import STUDIES, reproduce
+from ensembles.experiments.compare.validation import Comparison
+from ensembles.figures.compare import published, report, scores
+from ensembles.figures.compare.boundaries import boundaries
+from ensembles.ui import address, frame, own_data
+from ensembles.ui.benchmark_tables import benchmark_table
+from ensembles.ui.charts import chart
+from ensembles.ui.compute import compute
+from ensembles.ui.controls import control, more_settings
+from ensembles.ui.datasets import choose_dataset, footnote, own_dataset, shaped
+from ensembles.ui.layout import Tab, page
+from ensembles.ui.lesson import formula, onward, refuse, source, what_happened
+from ensembles.ui.text import note, plain
+
+DATA_SETS = {slug: source.label for slug, source in SOURCES.items()} | problems.MANY_INPUTS
+MEMBERS = Scale("members", "Most members in an ensemble", (5, 10, 25, 50, 100, 200), 50)
+FOLDS = Whole("folds", "Folds", 2, 10, 5, help="Each fold is held out once, to test on.")
+REPEATS = Whole("repeats", "Repeats", 1, 10, 3, help="Each repeat deals the folds afresh.")
+ROWS = Whole("size", "Rows", 50, 2000, 300, 50)
+STUDY = Choice("study", "Experiment", {s: study.label for s, study in STUDIES.items()}, "waveform")
+IN_A_ROW = 6  # boundaries; more than one row of them goes under the scores
+
+
+def download(numbers: Callable[[], pd.DataFrame], name: str) -> None:
+    frame.toolbar().download_button(
+        "Download CSV",
+        lambda: spreadsheet_csv(numbers()),
+        name,
+        "text/csv",
+        icon=":material/download:",
+        type="tertiary",
+        on_click="ignore",
+    )
+
+
+def show_table(rows: pd.DataFrame) -> None:
+    st.table(rows.map(plain), border="horizontal", hide_index=True)
+
+
+def choose_table(name: str) -> tuple[Table, Dataset]:
+    """The rows to cross-validate on, and the plane on which to draw boundaries."""
+    if name in SOURCES:
+        data = shaped(name)
+        return as_table(data, with_test=not SOURCES[name].generated), data
+    with more_settings():
+        seed = control(SEED)
+    if name in problems.MANY_INPUTS:
+        table = compute(problems.generated_table, name, control(ROWS), seed)
+        return table, compute(project, table, DATA_SETS[name])
+    data, upload = own_dataset(name), own_data.mine().upload
+    if name == own_data.DRAWN or upload is None:
+        return as_table(data), data
+    rows, most = own_data.privately(problems.affordable_rows, upload.table)
+    if most > rows:
+        rows = control(Whole("rows", "Rows to use", 100, most, rows))
+    if rows < len(upload.table):
+        footnote(
+            f"This is a random sample of {rows:,} of the {len(upload.table):,} rows, with every "
+            "column. In a terminal, “ensemble-lab compare FILE” uses them all."
+        )
+    return own_data.privately(Table.sample, upload.table, rows, seed), data
+
+
+def show_boundaries(run: Callable[..., Any], data: Dataset, lineup: Lineup, inputs: int) -> None:
+    maps = run(boundaries, data, lineup)
+    seen = f"across: {data.axes[0]}; up: {(*data.axes, data.target)[1]}"
+    caveat = f" The scores use all {inputs} inputs." if inputs > len(data.axes) else ""
+    columns = min(max(len(maps), 3), IN_A_ROW)
+    chart(*maps, key="boundaries", height=165, columns=columns)
+    st.caption(plain(f"Each method fitted to the same points ({seen}).{caveat}"))
+
+
+def show_scores(comparison: Comparison) -> None:
+    if comparison.scores:
+        chart(scores.errors(comparison), key="scores", height=70 + 38 * len(comparison.scores))
+    what_happened(report.verdict(comparison))
+    for name, reason in comparison.refusals.items():
+        note(f"{name} gave no result", reason, "lab-warning")
+    if comparison.scores:
+        show_table(report.summary(comparison))
+        st.caption(
+            f"{report.protocol(comparison)} Gaps are filled, text encoded and inputs scaled from "
+            "each fold's training rows alone. Time is for one fit; size is the saved model's."
+        )
+        download(partial(report.results, comparison), "comparison.csv")
+
+
+def show_comparison() -> None:
+    name = choose_dataset("moons", DATA_SETS, follow=True)
+    table, data = choose_table(name)
+    slugs = control(Several("methods", "Methods", contenders(table.task), USUAL[table.task]))
+    members = control(MEMBERS)
+    with more_settings():
+        folds, repeats = control(FOLDS), control(REPEATS)
+    if data.obstacle or not slugs:
+        refuse(data.obstacle or "Choose at least one method.")
+    lineup = Lineup(slugs, members, seed=address.value(SEED))
+    run: Callable[..., Any] = own_data.privately if name == own_data.UPLOADED else compute
+    maps_first = len(slugs) <= IN_A_ROW
+    if maps_first:
+        show_boundaries(run, data, lineup, table.features.shape[1])
+    try:
+        comparison = run(compare_live, table, lineup, folds, repeats)
+    except TableError as error:
+        refuse(str(error))
+    show_scores(comparison)
+    if not maps_first:
+        show_boundaries(run, data, lineup, table.features.shape[1])
+    if len(comparison.scores) > 1:
+        formula(
+            report.gap_formula(comparison),
+            r"The test of the runner-up against the best. $\bar d$ and $s$ are the mean and the "
+            "standard deviation of their gap over all $J$ folds, with $k$ folds to a repeat. The "
+            "folds share training rows, so they are not $J$ fresh experiments: the term "
+            "$1/(k-1)$, from Nadeau and Bengio, allows for that. A gap needs $t$ above about 2 "
+            "to count, and more when many pairs of methods could have shown one by luck.",
+        )
+        source(significance.corrected_standard_error, significance.corrected_p_value)
+
+
+def show_published() -> None:
+    slug, seed = control(STUDY), control(SEED)
+    study, table = STUDIES[slug], None
+    footnote(published.credit(slug))
+    if slug in uci.ENTRIES and (table := benchmark_table(slug)) is None:
+        return
+    findings = compute(reproduce, slug, table, seed)
+    chart(published.side_by_side(findings), key="published", height=70 + 52 * len(findings))
+    what_happened(f"{published.verdict(findings)} {published.remark(findings)}")
+    show_table(published.summary(findings))
+    st.caption(f"Ours: {published.protocol(study)} {published.SECOND_HAND}")
+    download(partial(published.results, findings), f"{slug}.csv")
+    source(*(claim.fit for claim in study.claims))
+
+
+page(
+    "Which method is better, and can you really tell?",
+    "",
+    [
+        Tab(
+            "methods",
+            "Side by side",
+            show_comparison,
+            "Every method is trained and tested on the same folds of the data, with its "
+            "playground defaults. One of them always comes first, so the real question is whether "
+            "its lead is more than luck.",
+        ),
+        Tab(
+            "published",
+            "Published results",
+            show_published,
+            "Do the methods in this app do what the papers said? These classic experiments run "
+            "now, on our own code, and each result is set beside the published one.\n\nChange the "
+            "seed to see how much of any difference is chance.",
+        ),
+    ],
+)
+if not frame.current().presenting:
+    onward()
