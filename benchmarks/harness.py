@@ -7,11 +7,12 @@ import subprocess
 import sys
 import time
 import urllib.request
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -34,6 +35,14 @@ class Server:
     pid: int
 
 
+def report(heading: str, rows: Iterable[Row]) -> None:
+    """Print a Markdown table, each row as soon as it is measured."""
+    print(f"\n## {heading}\n\n| Work | Measured | Target | |\n|---|---|---|---|", flush=True)
+    for row in rows:
+        verdict = "" if row.met is None else "met" if row.met else "MISSED"
+        print(f"| {row.work} | {row.measured} | {row.target} | {verdict} |", flush=True)
+
+
 def best_time(work: Callable[[], object], repeats: int = 5) -> float:
     """The shortest of several runs, in seconds, after one to warm up."""
     work()
@@ -52,11 +61,15 @@ def free_port() -> int:
 
 
 @contextmanager
-def running(command: Sequence[str], port: int, cwd: Path = ROOT) -> Iterator[Server]:
+def running(
+    command: Sequence[str], port: int, cwd: Path = ROOT, **variables: str
+) -> Iterator[Server]:
     """Run a command that serves the app on this port, from its first answer to the block's end."""
     url = f"http://127.0.0.1:{port}"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        command, cwd=cwd, env=os.environ | variables, stdout=subprocess.DEVNULL
+    )
     try:
         deadline = time.monotonic() + 180
         while True:
@@ -85,15 +98,33 @@ def serve(script: str = "app.py", port: int | None = None) -> Iterator[Server]:
         yield server
 
 
+@contextmanager
+def haproxy(one: Server, two: Server) -> Iterator[Server]:
+    """The shipped configuration, in front of these two servers."""
+    port = free_port()
+    urls = {"LAB_LISTEN": f"127.0.0.1:{port}", "LAB_ONE": one.url, "LAB_TWO": two.url}
+    hosts = {name: url.removeprefix("http://") for name, url in urls.items()}
+    with running(["haproxy", "-db", "-f", "deploy/haproxy.cfg"], port, ROOT, **hosts) as proxy:
+        yield proxy
+
+
+def megabytes(*servers: Server) -> float:
+    return float(sum(psutil.Process(server.pid).memory_info().rss for server in servers)) / 1e6
+
+
 class NoBrowserError(RuntimeError):
     pass
+
+
+def browser_on_path() -> str | None:
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     """The Chromium or Chrome on PATH, or else the one that `playwright install` fetched."""
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, BROWSERS)), playwright.chromium.executable_path)
+        path = browser_on_path() or playwright.chromium.executable_path
         if not os.path.exists(path):
             raise NoBrowserError("No Chromium or Chrome is on PATH, and Playwright has none.")
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])

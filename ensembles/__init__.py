@@ -1,6 +1,8 @@
 """Ensemble methods with scikit-learn's interface, written to be read."""
 
+from ensembles import data, theory
 from ensembles.learners.network import NetworkClassifier
+from ensembles.learners.network_regressor import NetworkRegressor
 from ensembles.learners.tree import TreeClassifier, TreeRegressor
 from ensembles.methods.adaboost import AdaBoostClassifier
 from ensembles.methods.auxiliary import AuxiliaryTaskClassifier
@@ -18,6 +20,7 @@ from ensembles.methods.combining import (
     WeightedMajorityClassifier,
     WinnowClassifier,
 )
+from ensembles.methods.committee import CommitteeClassifier, DisjointPartsClassifier
 from ensembles.methods.competence import CompetenceClassifier
 from ensembles.methods.extra_trees import ExtraTreesClassifier, ExtraTreesRegressor
 from ensembles.methods.forest import ForestClassifier, ForestRegressor
@@ -46,7 +49,9 @@ __all__ = [
     "BaggingRegressor",
     "BayesianLinesClassifier",
     "BayesianTreesClassifier",
+    "CommitteeClassifier",
     "CompetenceClassifier",
+    "DisjointPartsClassifier",
     "ExtraTreesClassifier",
     "ExtraTreesRegressor",
     "ForestClassifier",
@@ -59,6 +64,7 @@ __all__ = [
     "NegativeCorrelationClassifier",
     "NegativeCorrelationRegressor",
     "NetworkClassifier",
+    "NetworkRegressor",
     "NewtonBoostingClassifier",
     "NewtonBoostingRegressor",
     "NoisyBaggingClassifier",
@@ -78,5 +84,7 @@ __all__ = [
     "VotingRegressor",
     "WeightedMajorityClassifier",
     "WinnowClassifier",
+    "data",
     "permutation_importance",
+    "theory",
 ]

@@ -34,7 +34,7 @@ class Options:
 
 
 # The estimator's repr must rebuild it, since that is the code a learner exports: plain values and
-# other estimators only. It raises ValueError, with a sentence for the learner, if it cannot be done.
+# other estimators only. What cannot be done raises ValueError, with a sentence for the learner.
 Factory = Callable[[Options], Any]
 
 

@@ -84,7 +84,7 @@ class Estimator(BaseEstimator):
     @property
     def _n_classes(self) -> int | None:
         """None in regression."""
-        return len(self.classes_) if is_classifier(self) else None
+        return len(self.classes_) if isinstance(self, ClassifierMixin) else None
 
 
 class Classifier(ClassifierMixin, Estimator):

@@ -11,14 +11,21 @@ _TIE_TOLERANCE = 1e-12
 
 
 @compiled
+def winner_of_row(scores: Array, i: int) -> int:
+    """The class with the highest score in row i of (n, K). A tie goes to the first."""
+    leader, best = 0, scores[i, 0]
+    for k in range(1, scores.shape[1]):
+        if scores[i, k] - best > _TIE_TOLERANCE * abs(scores[i, k]):
+            leader, best = k, scores[i, k]
+    return leader
+
+
+@compiled
 def winner(scores: Array) -> Array:
-    """The class with the highest score in each row of (n, K). A tie goes to the first."""
-    winners = np.zeros(len(scores), dtype=np.intp)
+    """Each row's winning class."""
+    winners = np.empty(len(scores), dtype=np.intp)
     for i in range(len(scores)):
-        best = scores[i, 0]
-        for k in range(1, scores.shape[1]):
-            if scores[i, k] - best > _TIE_TOLERANCE * abs(scores[i, k]):
-                winners[i], best = k, scores[i, k]
+        winners[i] = winner_of_row(scores, i)
     return winners
 
 
@@ -31,6 +38,7 @@ def one_hot(labels: Array, n_classes: int) -> Array:
     return rows
 
 
+@compiled
 def hard_vote(opinion: Array) -> Array:
     """One whole vote a row, for the class that the (n, K) probabilities favour."""
     return one_hot(winner(opinion), opinion.shape[1])

@@ -1,16 +1,17 @@
 """An ensemble's error after each of its steps."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from sklearn.base import is_classifier
 
-from ensembles.core.arrays import Array
+from ensembles.core.arrays import Array, compiled
 from ensembles.core.ensemble import AdditiveClassifier
-from ensembles.core.voting import winner
+from ensembles.core.progress import track
+from ensembles.core.voting import winner, winner_of_row
 from ensembles.data.dataset import Dataset
+from ensembles.learners.nodes import Tree
 
 
 @dataclass(frozen=True)
@@ -31,16 +32,35 @@ def error(model: Any, X: Array, y: Array) -> float:
     return float(losses(model, model.predict(X), y).mean())
 
 
-def _staged_predictions(model: Any, X: Array) -> Iterator[Array]:
-    if isinstance(model, AdditiveClassifier):
-        # No link changes the winner, and skipping it halves the time.
-        return (model.classes_.take(winner(scores)) for scores in model.staged_scores(X))
-    return iter(model.staged_predict(X))
+@compiled
+def _add_tree(total: Array, ballots: Array, leaves: Array, y: Array, wrong: Array) -> None:
+    for i, leaf in enumerate(leaves):
+        for k in range(total.shape[1]):
+            total[i, k] += ballots[leaf, k]
+        wrong[i] = winner_of_row(total, i) != y[i]
+
+
+def _staged_mistakes_of_trees(model: AdditiveClassifier, X: Array, y: Array) -> Array:
+    """The playground's hot path. A tree's ballots are worked out once a leaf, not once a row."""
+    X = np.ascontiguousarray(X, dtype=np.float64)
+    columns = np.where(np.isin(y, model.classes_), np.searchsorted(model.classes_, y), -1)
+    total = np.tile(model.start_scores().astype(np.float64), (len(y), 1))
+    wrong = np.empty((len(model.rounds_), len(y)), dtype=bool)
+    for round, row in zip(track(model.rounds_), wrong, strict=True):
+        tree = round.member
+        _add_tree(total, model.ballot(round, tree.value), tree.apply(X), columns, row)
+    return wrong
 
 
 def staged_losses(model: Any, X: Array, y: Array) -> Array:
     """(steps, n): the loss on each example after each step."""
-    rows = [losses(model, predictions, y) for predictions in _staged_predictions(model, X)]
+    if not isinstance(model, AdditiveClassifier):
+        stages = model.staged_predict(X)
+    elif all(isinstance(round.member, Tree) for round in model.rounds_):
+        return _staged_mistakes_of_trees(model, X, y)
+    else:  # no link changes the winner, and skipping it halves the time
+        stages = (model.classes_.take(winner(scores)) for scores in model.staged_scores(X))
+    rows = [losses(model, predictions, y) for predictions in stages]
     return np.array(rows).reshape(len(rows), len(y))
 
 

@@ -13,17 +13,25 @@ from ensembles.core.ensemble import Additive
 from ensembles.core.estimators import Seed, check_option, generator
 from ensembles.core.progress import track
 from ensembles.core.rounds import Learner, Round
-from ensembles.core.voting import hard_vote, winner
+from ensembles.core.voting import hard_vote, winner_of_row
 from ensembles.learners.members import learner_for
 from ensembles.learners.tree import TreeClassifier, TreeRegressor
 
 
 @compiled
-def _add_to_rows(total: Array, voters: Array, rows: Array, ballots: Array) -> None:
-    for j in range(len(rows)):
-        voters[rows[j]] += 1
+def _judge(
+    rows: Array, ballots: Array, y: Array, classes: bool, total: Array, voters: Array, loss: Array
+) -> float:
+    """Add a member's ballots on the rows it never saw. The mean loss over all rows judged yet."""
+    for j, i in enumerate(rows):
+        voters[i] += 1
         for k in range(total.shape[1]):
-            total[rows[j], k] += ballots[j, k]
+            total[i, k] += ballots[j, k]
+        if classes:
+            loss[i] = winner_of_row(total, i) != y[i]
+        else:
+            loss[i] = (total[i, 0] / voters[i] - y[i]) ** 2
+    return float(loss.sum() / np.count_nonzero(voters))
 
 
 class Averaging(Additive):
@@ -72,18 +80,14 @@ class Averaging(Additive):
 
     def _score_out_of_bag(self, X: Array, y: Array) -> None:
         total, voters = np.zeros((len(y), self._n_classes or 1)), np.zeros(len(y))
-        loss, errors = np.zeros(len(y)), []
+        loss, errors, error = np.zeros(len(y)), [], np.nan
+        targets, classes = y.astype(np.float64), self._n_classes is not None
         for round in track(self.rounds_):
             rows = (round.weights == 0).nonzero()[0]
             if len(rows):
                 ballots = self.ballot(round, round.member.opinion(X.take(rows, axis=0)))
-                _add_to_rows(total, voters, rows, ballots)
-                if self._n_classes is None:
-                    loss[rows] = (total[rows, 0] / voters[rows] - y[rows]) ** 2
-                else:
-                    loss[rows] = winner(total.take(rows, axis=0)) != y[rows]
-            n_judged = np.count_nonzero(voters)
-            errors.append(loss.sum() / n_judged if n_judged else np.nan)
+                error = _judge(rows, ballots, targets, classes, total, voters, loss)
+            errors.append(error)
         self.oob_errors_ = np.array(errors)
 
         judged = voters > 0

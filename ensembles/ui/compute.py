@@ -1,17 +1,18 @@
 """Running an experiment for a page: cached for everyone, one at a time, and interruptible."""
 
+import io
 import pickle
 import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
 from ensembles.core.progress import listening
-from ensembles.data.dataset import Dataset
 from ensembles.ui import frame
 from ensembles.ui.gate import Gate
 
@@ -42,11 +43,16 @@ _results: TTLCache[Hashable, tuple[Any, int]] = TTLCache(
 )
 
 
+class _Measurer(pickle.Pickler):
+    def reducer_override(self, obj: Any) -> Any:
+        return (int, ()) if isinstance(obj, FunctionType) else NotImplemented  # code is shared
+
+
 def _footprint(value: Any) -> int:
     """Roughly its bytes in memory: twice its pickle, for object headers and packed copies."""
-    buffers: list[pickle.PickleBuffer] = []
-    size = len(pickle.dumps(value, protocol=5, buffer_callback=buffers.append))
-    return 2 * (size + sum(memoryview(buffer).nbytes for buffer in buffers)) + 2000
+    small, large = io.BytesIO(), list[pickle.PickleBuffer]()
+    _Measurer(small, protocol=5, buffer_callback=large.append).dump(value)
+    return 2 * (small.tell() + sum(memoryview(buffer).nbytes for buffer in large)) + 2000
 
 
 class _Job:
@@ -114,8 +120,8 @@ def compute(
 
     def work() -> tuple[Result, int]:
         result = function(*args, **kwargs)
-        held = [arg for arg in (*args, *kwargs.values()) if isinstance(arg, Dataset)]
-        return result, min(_footprint((result, held)), CACHE_BYTES // 2)
+        # The key keeps the arguments alive, so they count too.
+        return result, min(_footprint((result, args, kwargs)), CACHE_BYTES // 2)
 
     job = _Job(claim)
     while not claim.lock.acquire(timeout=BAR_INTERVAL):
@@ -131,3 +137,12 @@ def compute(
         claim.lock.release()
         job.clear_bar()
     return entry[0]
+
+
+def compute_once(work: Callable[[], Result]) -> Result:
+    """Take turns and show progress like `compute`, but keep nothing: for one user's own work."""
+    job = _Job(_Claim())
+    try:
+        return job.run(work)
+    finally:
+        job.clear_bar()

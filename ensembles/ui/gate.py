@@ -20,8 +20,8 @@ class Gate:
         self._tickets = itertools.count()
 
     @property
-    def contended(self) -> bool:
-        return bool(self._queue)
+    def waiting(self) -> int:
+        return len(self._queue)
 
     def enter(self, *, background: bool, while_waiting: Callable[[], None]) -> None:
         """Wait for a turn. If `while_waiting` raises, the place in the queue is given up."""

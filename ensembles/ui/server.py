@@ -10,10 +10,13 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
-from ensembles.catalog import METHODS
+from ensembles.catalog import methods_for
 from ensembles.data.builtin import make_dataset
+from ensembles.experiments.playground import Plan
+from ensembles.figures.playground import view
 from ensembles.ui.files import ASSETS
 
 
@@ -37,14 +40,22 @@ ROUTES = [Route("/lab/plotly.min.js", _plotly), Mount("/lab", _Assets(directory=
 
 
 def warm_up() -> None:
-    """Compile the tree learner, or load it from numba's cache, before anyone waits for it."""
-    data = make_dataset(size=20)
-    METHODS["bagging"].build(2, 2, members=2).fit(data.X, data.y).predict(data.X)
+    """Compile every method's loops, or load them from numba's cache, before anyone waits."""
+    for data in (make_dataset("moons", size=20), make_dataset("wave", size=20)):
+        for slug in list(methods_for(data.task))[:1]:
+            view(Plan(slug, (("members", 2),)), data)
+
+
+def keep_to_this_machine() -> None:
+    """Streamlit asks a web service for our address whenever a foreign page tries to connect."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
 
 
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
+    keep_to_this_machine()
     threadpool_limits(1)  # the matrices are tiny, and spinning threads would starve the sessions
+    print("Warming up. The first start compiles the learners, which takes a minute.", flush=True)
     warm_up()
     gc.freeze()  # the libraries' objects live for ever: spare every collection the walk over them
     yield

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
+from ensembles.ui.own_data import LINK_LACKS_TABLE
+
 
 def link(page_url: str, query: str) -> str:
     """In a classroom, name the address that students can reach, not the lecturer's localhost."""
@@ -17,8 +19,10 @@ def link(page_url: str, query: str) -> str:
 
 
 @st.dialog("Share this picture", width="medium")
-def dialog(url: str) -> None:
+def dialog(url: str, *, needs_table: bool) -> None:
     st.code(url, language=None)
+    if needs_table:
+        st.info(LINK_LACKS_TABLE)
     if urlsplit(url).hostname in ("localhost", "127.0.0.1"):
         st.caption(
             "This link opens wherever Ensemble Lab runs on the same computer. To let other devices"

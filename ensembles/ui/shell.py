@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from ensembles.core.settings import Flag
-from ensembles.ui import address, frame, record, share, sitemap
+from ensembles.ui import address, frame, own_data, record, share, sitemap
 from ensembles.ui.component import component
 from ensembles.ui.files import asset
 
@@ -35,7 +35,8 @@ def _toolbar(presenting: bool) -> None:
         on_click=lambda: address.change(PRESENT, not presenting, everywhere=True),
     )
     if sharing:
-        share.dialog(share.link(st.context.url or "", address.query(without=PRESENT.name)))
+        url = share.link(st.context.url or "", address.query(without=PRESENT.name))
+        share.dialog(url, needs_table=address.holds({"dataset": own_data.UPLOADED}))
 
 
 def _tell_browser(presenting: bool) -> None:

@@ -2,9 +2,11 @@
 
 import html
 import re
+from unittest.mock import patch
 
 from streamlit.testing.v1 import AppTest
 
+from ensembles.ui import address as address_module
 from ensembles.ui import sitemap
 from ensembles.ui.files import ROOT
 
@@ -19,7 +21,7 @@ def visit(path="", **query):
 
 def rerun(app_or_widget):
     app = app_or_widget.run()
-    assert not app.exception, app.exception[0].stack_trace + [app.exception[0].message]
+    assert not app.exception, [*app.exception[0].stack_trace, app.exception[0].message]
     return app
 
 
@@ -43,3 +45,20 @@ def address(app):
 def widget(widgets, label):
     """widget(app.slider, "Noise")"""
     return next(found for found in widgets if found.label == label)
+
+
+def words(app):
+    """All the text on the page, the captions and text alternatives of its pictures included."""
+    texts = [node.value for kind in ("markdown", "latex", "caption") for node in app.get(kind)]
+    texts += notes(app).values()
+    for picture in pictures(app):
+        payload = picture.json or picture.bytes.decode("latin-1")
+        texts += re.findall(r"[ -~]*\b[a-z]{3,} [a-z]{2,} [ -~]*", payload)
+    return "\n".join(texts)
+
+
+def settings_read(path, **query):
+    """The settings that this address reads, by name."""
+    with patch.object(address_module, "value", wraps=address_module.value) as value:
+        visit(path, **query)
+    return {call.args[0].name: call.args[0] for call in value.call_args_list}

@@ -1,0 +1,105 @@
+"""The `ensemble-lab` command."""
+
+import argparse
+import ipaddress
+import socket
+import sys
+from collections.abc import Sequence
+
+import psutil
+
+from ensembles.ui.commands import add_commands
+from ensembles.ui.files import ROOT
+
+DEFAULT_PORT = 8501
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port number from 1 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="ensemble-lab", description="With no command, start the Ensemble Lab app."
+    )
+    parser.add_argument(
+        "--port", type=_port, metavar="N", help=f"default: the first free one from {DEFAULT_PORT}"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--classroom", action="store_true", help="let in other devices on the local network"
+    )
+    parser.set_defaults(run=_serve)
+    add_commands(parser.add_subparsers(title="commands"))
+    return parser
+
+
+def network_addresses() -> list[str]:
+    """This computer's own IPv4 addresses, read from its interfaces, busiest first."""
+    states, traffic = psutil.net_if_stats(), psutil.net_io_counters(pernic=True)
+    found = [
+        (traffic[name].bytes_recv if name in traffic else 0, ipaddress.ip_address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name in states and states[name].isup
+    ]
+    usable = (ip for _, ip in sorted(found, reverse=True) if not ip.is_loopback)
+    return [str(ip) for ip in usable if not ip.is_link_local]
+
+
+def _classroom_notice(addresses: Sequence[str], port: int) -> str:
+    first, *others = (f"http://{address}:{port}" for address in addresses)
+    lines = [f"Give your class this address: {first}"]
+    if others:
+        lines.append(f"If they are on another of this computer's networks: {', '.join(others)}")
+    lines.append(
+        "Anyone on those networks can open it. There is no password and no encryption, so nobody"
+        " should upload private data. Press Ctrl+C to stop."
+    )
+    if any(ipaddress.ip_address(address).is_global for address in addresses):
+        lines.append(
+            "This computer has a public address: unless a firewall stops it, so can anyone."
+        )
+    return "\n".join(lines)
+
+
+def _is_free(port: int) -> bool:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return False
+    return True
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    wanted = [arguments.port] if arguments.port else range(DEFAULT_PORT, DEFAULT_PORT + 100)
+    port = next(filter(_is_free, wanted), None)
+    if port is None:
+        sys.exit(f"Port {wanted[0]} is in use or not allowed. Choose another with --port.")
+    listen_on = shown = "localhost"
+    if arguments.classroom:
+        addresses = network_addresses()
+        if not addresses:
+            sys.exit("This computer is on no network. Join the class's network and try again.")
+        listen_on, shown = "0.0.0.0", addresses[0]
+        print(_classroom_notice(addresses, port), flush=True)
+    # As flags, these outrank the user's own Streamlit settings.
+    options = {
+        "server.port": port,
+        "server.address": listen_on,
+        "browser.serverAddress": shown,
+        "browser.gatherUsageStats": "false",
+        **({"server.headless": "true"} if arguments.no_browser else {}),
+    }
+    from streamlit.web import cli  # a second to import, which the other commands need not wait
+
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="ensemble-lab")
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    return int(arguments.run(arguments))

@@ -1,0 +1,101 @@
+"""Streamlit and the network interfaces are stood in for: nothing here leaves loopback."""
+
+import socket
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
+import streamlit as st
+from streamlit import net_util
+from streamlit.web import cli
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+
+from ensembles.ui import launcher, server, share
+
+
+@pytest.fixture
+def launch(monkeypatch):
+    """launch(*arguments) gives the options that Streamlit would have been started with."""
+    monkeypatch.setattr(cli, "main", Mock())
+
+    def launch(*arguments):
+        assert launcher.main(arguments) == 0
+        return dict(flag[2:].split("=") for flag in cli.main.call_args.args[0][2:])
+
+    return launch
+
+
+def plug_in(monkeypatch, **interfaces):
+    """Interfaces by name, as (address, is up, bytes received)."""
+
+    def each(describe):
+        return lambda **_: {name: describe(*facts) for name, facts in interfaces.items()}
+
+    addresses = each(lambda ip, *_: [SimpleNamespace(family=socket.AF_INET, address=ip)])
+    fake = SimpleNamespace(
+        net_if_addrs=addresses,
+        net_if_stats=each(lambda _, up, __: SimpleNamespace(isup=up)),
+        net_io_counters=each(lambda *facts: SimpleNamespace(bytes_recv=facts[2])),
+    )
+    monkeypatch.setattr(launcher, "psutil", fake)
+
+
+def test_it_listens_on_localhost_with_telemetry_off(launch):
+    options = launch("--no-browser")
+    assert options["server.address"] == "localhost"
+    assert options["browser.gatherUsageStats"] == "false"
+    assert options["server.headless"] == "true"
+
+
+def test_a_busy_port_is_named(launch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(SystemExit, match=f"Port {port} is in use"):
+            launch("--port", str(port))
+
+
+@pytest.mark.parametrize("port", ["0", "70000", "abc"])
+def test_an_impossible_port_is_refused(launch, port, capsys):
+    with pytest.raises(SystemExit):
+        launch("--port", port)
+    assert "not a port number" in capsys.readouterr().err
+
+
+def test_a_classroom_prints_the_busiest_address_and_who_can_reach_it(launch, monkeypatch, capsys):
+    plug_in(
+        monkeypatch,
+        lo=("127.0.0.1", True, 900),
+        bridge=("172.17.0.1", True, 5),
+        wifi=("192.168.1.20", True, 500),
+        cable=("10.0.0.2", False, 700),
+    )
+    options = launch("--classroom")
+    assert options["server.address"] == "0.0.0.0"
+    assert options["browser.serverAddress"] == "192.168.1.20"
+    printed = capsys.readouterr().out
+    assert f"this address: http://192.168.1.20:{options['server.port']}" in printed
+    assert "Anyone on those networks" in printed
+    assert "10.0.0.2" not in printed
+
+
+def test_a_classroom_needs_a_network(launch, monkeypatch):
+    plug_in(monkeypatch, lo=("127.0.0.1", True, 900))
+    with pytest.raises(SystemExit, match="no network"):
+        launch("--classroom")
+
+
+def test_a_link_shared_in_a_classroom_names_the_address_that_students_can_reach(monkeypatch):
+    monkeypatch.setattr(st, "get_option", lambda _: "192.168.1.20")
+    assert share.link("http://localhost:8501/why", "a=1") == "http://192.168.1.20:8501/why?a=1"
+    assert share.link("https://lab.example", "a=1") == "https://lab.example/?a=1"
+
+
+def test_a_foreign_origin_is_turned_away_with_no_look_up(monkeypatch):
+    look_up = Mock(return_value=None)
+    monkeypatch.setattr(net_util, "get_external_ip", look_up)
+    monkeypatch.setattr(net_util, "get_internal_ip", look_up)
+    assert not is_url_from_allowed_origins("http://elsewhere.example")
+    assert look_up.call_count == 2
+    server.keep_to_this_machine()
+    assert not is_url_from_allowed_origins("http://elsewhere.example")
+    assert look_up.call_count == 2
