@@ -1,0 +1,31 @@
+"""What the pictures of the lesson on forests share."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ensembles.figures.charts import Axis
+from ensembles.figures.sweep import Slider
+
+_LONGEST_NAME = 24
+
+
+def features_slider(counts: Sequence[int], label: str) -> Slider:
+    d = counts[-1]
+    return Slider("features", label, counts, math.isqrt(d), text=f"{{}} of {d}")
+
+
+def error_axis(*errors: ArrayLike, title: str = "Test error") -> Axis:
+    """From 0 to a little over the greatest of these."""
+    top = max(float(np.max(some)) for some in errors)
+    return Axis(title, range=(0, 1.12 * top or 0.1), percent=True)
+
+
+def short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def tex_percent(share: float) -> str:
+    return rf"{100 * share:.1f}\%"

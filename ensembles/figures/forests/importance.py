@@ -1,0 +1,88 @@
+"""Impurity importance beside permutation importance."""
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.data.tables.wording import counted, quoted
+from ensembles.experiments.forests.importance import PLANTED, Importances
+from ensembles.figures import charts, palette
+from ensembles.figures.charts import Axis, Figure
+from ensembles.figures.forests.common import short, tex_percent
+
+_MOST_OWN = 12
+
+
+def _shown(run: Importances) -> Array:
+    """The leading features by either measure, and every added column, by falling impurity."""
+    ranks = [(-values[: run.d]).argsort().argsort() for values in (run.impurity, run.permutation)]
+    own = np.minimum(*ranks).argsort(kind="stable")[:_MOST_OWN]
+    columns = np.union1d([*own, run.top], np.arange(run.d, len(run.names)))
+    return np.asarray(columns[np.argsort(-run.impurity[columns], kind="stable")])
+
+
+def importance_figures(run: Importances) -> list[Figure]:
+    shown = _shown(run)
+    own = "The data's own" + (f" (the leading {(shown < run.d).sum()})" * (run.d > _MOST_OWN))
+    is_copy = shown >= run.d + len(PLANTED)
+    kinds = [
+        (own, palette.BLUE, shown < run.d),
+        ("Planted, and useless", palette.RED, (shown >= run.d) & ~is_copy),
+        (f"Copy of {short(run.names[run.top])}", palette.SKY, is_copy),
+    ]
+    y = Axis(ticks=[short(run.names[j]) for j in shown], reverse=True, grid=False)
+
+    def figure(values: Array, title: str, axis: str) -> Figure:
+        bars = [
+            charts.bars(
+                np.flatnonzero(rows),
+                values[shown[rows]],
+                name,
+                colour=colour,
+                labels=[f"{value:.1%}".replace("-", "−") for value in values[shown[rows]]],
+                horizontal=True,
+                width=0.75,
+                hoverinfo="skip",
+            )
+            for name, colour, rows in kinds
+            if rows.any()
+        ]
+        reach = float(np.abs(values).max()) or 0.1
+        low = values[shown].min() - 0.2 * reach if values[shown].min() < 0 else 0
+        return charts.figure(
+            bars,
+            alt=f"{title}: {run.names[values.argmax()]} leads with {values.max():.1%}; the planted"
+            f" random number gets {values[run.d]:.1%}.",
+            title=title,
+            x=Axis(axis, range=(low, 1.2 * reach), percent=True),
+            y=y,
+            barmode="overlay",
+        )
+
+    return [
+        figure(run.impurity, "Impurity importance", "Share of all gain, on training points"),
+        figure(run.permutation, "Permutation importance", "Rise in test error when shuffled"),
+    ]
+
+
+def importance_outcome(run: Importances) -> str:
+    if run.copies:
+        return (
+            f"Without copies, shuffling {quoted(run.names[run.top])} changed the test error by"
+            f" {100 * run.rise_uncopied:+.1f} points. With {run.copies} for the trees to use in its"
+            f" place, the change is {100 * run.permutation[run.top]:+.1f}."
+        )
+    beaten = int((run.impurity[: run.d] < run.impurity[run.d]).sum())
+    rank = f", more than {counted(beaten, 'real feature')}" if beaten else ""
+    return (
+        f"Impurity gives the useless random number {run.impurity[run.d]:.1%} of the credit{rank},"
+        f" and the coin toss {run.impurity[run.d + 1]:.1%}. Shuffling the random number changes the"
+        f" test error by {100 * run.permutation[run.d]:+.1f} points."
+    )
+
+
+def importance_formula(run: Importances) -> str:
+    rise = run.permutation[run.top]
+    return (
+        r"\text{importance} = \text{error}_\text{shuffled} - \text{error}"
+        f" = {tex_percent(run.error + rise)} - {tex_percent(run.error)} = {tex_percent(rise)}"
+    )

@@ -1,0 +1,59 @@
+"""The experiments behind the lesson's predictions: an answer, a sentence and a picture."""
+
+import numpy as np
+
+from ensembles.data import make_dataset
+from ensembles.experiments.trees.growth import greedy_tree, tree_error
+from ensembles.experiments.trees.stump import FIVE_POINTS, columns, scan_thresholds
+from ensembles.figures import charts, palette
+from ensembles.figures.charts import Axis, Figure
+from ensembles.figures.trees.stump import scan_figure, show
+
+GAPS = {
+    "first": "Between 1 and 2",
+    "second": "Between 2 and 3",
+    "wide": "In the wide gap, between 3 and 7",
+    "last": "Between 7 and 8",
+}
+MULTIPLES = {
+    "same": "About the same as the true curve's",
+    "twice": "About twice as much",
+    "far": "Five times as much, or more",
+}
+SETS = 10
+
+
+def best_gap() -> tuple[str, str, Figure]:
+    thresholds, errors = scan_thresholds(*columns(FIVE_POINTS))
+    best, wide = int(errors.argmin()), list(GAPS).index("wide")
+    sentence = (
+        f"Threshold {show(thresholds[best])} leaves an error of {show(errors[best])}, and the wide"
+        f" gap {show(errors[wide])}. A tree cares how alike the targets on each side are, not how"
+        " far apart the inputs lie."
+    )
+    return list(GAPS)[best], sentence, scan_figure(FIVE_POINTS)
+
+
+def full_tree(first_seed: int = 0, noise: float = 0.5) -> tuple[str, str, Figure]:
+    seeds = range(first_seed, first_seed + SETS)
+    sets = [make_dataset("wave", size=200, noise=noise, seed=seed) for seed in seeds]
+    full = np.mean([tree_error(greedy_tree(d, len(d.y)), d.X_test, d.y_test) for d in sets])
+    shallow = np.mean([tree_error(greedy_tree(d, 4), d.X_test, d.y_test) for d in sets])
+    ratio = full / noise**2
+    sentence = (
+        f"Over {SETS} data sets its test error was {full:.2f}, {ratio:.1f} times the {noise**2:.2f}"
+        " of the true curve. It answers with the nearest training point, so it pays for that"
+        " point's noise as well as the test point's."
+    )
+    errors = [noise**2, shallow, full]
+    figure = charts.figure(
+        charts.bars(
+            ["The true curve", "Depth 4", "Fully grown"],
+            errors,
+            colour=[palette.BASELINE, palette.TEST, palette.TEST],
+            labels=[f"{error:.2f}" for error in errors],
+        ),
+        alt=sentence,
+        y=Axis("Mean squared test error", range=(0, 1.15 * max(errors))),
+    )
+    return "same" if ratio < 1.5 else "twice" if ratio < 3.5 else "far", sentence, figure

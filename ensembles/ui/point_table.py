@@ -1,0 +1,59 @@
+"""A small editable table of (x, y) points, tied to the address."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from ensembles.experiments.trees.stump import LARGEST, MOST_ROWS, Table, TableSetting
+from ensembles.ui import address, frame
+
+_ROW_HEIGHT = 30
+_HELP = f"From 0 to {LARGEST}."
+
+
+def _edited(start: Table, changes: dict[str, Any]) -> Table:
+    """The complete rows, after the changes that Streamlit's editor has made to `start`."""
+    edits = {int(i): cells for i, cells in changes.get("edited_rows", {}).items()}
+    rows = [
+        {"x": x, "y": y} | edits.get(i, {})
+        for i, (x, y) in enumerate(start)
+        if i not in changes.get("deleted_rows", ())
+    ]
+    pairs = [(row.get("x"), row.get("y")) for row in (*rows, *changes.get("added_rows", ()))]
+    return tuple(pair for pair in pairs if None not in pair)
+
+
+def point_table(setting: TableSetting) -> Table:
+    """Draw the table among the controls, and return its complete rows."""
+    table = address.value(setting)
+    start, version = st.session_state.get("point-table", (table, 0))
+
+    def typed() -> Table:
+        return _edited(start, st.session_state.get(f"point-table:{version}", {}))
+
+    # A new editor loses the cursor and any half-typed row, so it is made only when a link or a
+    # button has changed the points.
+    if setting.decode(setting.encode(typed())) != table:
+        start, version = table, version + 1
+    st.session_state["point-table"] = start, version
+    column = st.column_config.NumberColumn(
+        min_value=0, max_value=LARGEST, step=0.01, format="%g", help=_HELP
+    )
+    with frame.controls():
+        st.data_editor(
+            pd.DataFrame(start, columns=["x", "y"], dtype=float),
+            key=f"point-table:{version}",
+            on_change=lambda: address.change(setting, typed()),
+            column_config={"x": column, "y": column},
+            num_rows="dynamic",
+            hide_index=True,
+            row_height=_ROW_HEIGHT,
+        )
+        if len(typed()) > MOST_ROWS:
+            st.warning(f"Only the first {MOST_ROWS} points are used.")
+        if table != setting.default:
+            st.button(
+                "Restore the five points", on_click=address.change, args=(setting, setting.default)
+            )
+    return table
