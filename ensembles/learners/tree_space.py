@@ -8,6 +8,7 @@ splitting a node is one `&`.
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -106,6 +107,18 @@ class TreeSpace:
                 total += self._log_stop.get(node.bit_length(), 0.0) + self._log_leaf(examples)
         return total
 
+    def plans(self) -> Iterator[Plan]:
+        """Every allowed tree. Only a few questions and a depth of 2 or 3 make this feasible."""
+        return self._subtrees(ROOT, self._everyone)
+
+    def _subtrees(self, node: int, examples: int) -> Iterator[Plan]:
+        yield {}
+        for question, yes in enumerate(self._yes if node.bit_length() in self._log_split else ()):
+            left, right = examples & yes, examples & ~yes
+            if left and right:
+                below = self._subtrees(2 * node, left), self._subtrees(2 * node + 1, right)
+                yield from ({node: question} | a | b for a, b in product(*below))
+
     def tree(self, plan: Plan) -> Tree:
         """The plan as a tree whose nodes hold the expected class shares, (n_k + 1) / (n + K)."""
         reach = dict(self._walk(plan))
@@ -114,7 +127,7 @@ class TreeSpace:
         child = np.array([place.get(2 * node, LEAF) for node in reach], dtype=np.int32)
         counts = np.array([self._counts(examples) for examples in reach.values()])
         n = counts.sum(axis=1)
-        mixed = n - (counts**2).sum(axis=1) / n  # examples times Gini impurity
+        mixed = n - (counts**2).sum(axis=1) / n.clip(1)  # examples times Gini impurity
         return Tree(
             feature=np.array([feature for feature, _ in asked], dtype=np.int32),
             threshold=np.array([threshold for _, threshold in asked]),
@@ -122,7 +135,7 @@ class TreeSpace:
             value=(counts + 1) / (n + len(self._classes))[:, None],
             weight=n.astype(np.float64),
             n_samples=n.astype(np.int32),
-            impurity=mixed / n,
+            impurity=mixed / n.clip(1),
             gain=np.where(child == LEAF, 0.0, mixed - mixed[child] - mixed[child + 1]),
             n_features=self._n_features,
             classifies=True,

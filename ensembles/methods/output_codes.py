@@ -85,14 +85,21 @@ class OutputCodeClassifier(AdditiveClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y, _ = self._training_set(X, y)
         self._hard = check_option("voting", self.voting, ("hard", "soft")) == "hard"
-        # Separate streams, so that a longer code leaves the earlier members as they were.
-        for_code, for_members = map(generator, generator(self.random_state).integers(2**63, size=2))
+        for_code, for_members = self._generators()
         self.code_book_ = self._code_book(len(self.classes_), for_code)
         self.minimum_distance_ = codes.minimum_distance(self.code_book_)
         member = TreeClassifier() if self.estimator is None else self.estimator
         rounds = learn_bits(_bit_learner(member, X, for_members), y, self.code_book_)
         self._run(rounds, self.code_book_.shape[1])
         return self
+
+    def code_for(self, n_classes: int) -> Array:
+        """The code book that `fit` would use for this many classes, given a whole-number seed."""
+        return self._code_book(n_classes, self._generators()[0])
+
+    def _generators(self) -> list[Generator]:
+        """Separate streams, so that a longer code leaves the earlier members as they were."""
+        return [generator(seed) for seed in generator(self.random_state).integers(2**63, size=2)]
 
     def _code_book(self, n_classes: int, rng: Generator) -> Array:
         code = check_option("code", self.code, ("random", *FIXED_CODES))

@@ -92,3 +92,18 @@ def minimum_distance(code_book: Array) -> int:
 def correctable(distance: int) -> int:
     """How many wrong bits a code of this minimum distance is sure to survive."""
     return max(distance - 1, 0) // 2
+
+
+def decode(words: Array, code_book: Array) -> Array:
+    """For each of n words, the class whose code word is nearest. A tie goes to the first."""
+    return np.asarray(hamming(words, code_book).argmin(axis=1))
+
+
+def flips_to_overturn(word: Array, code_book: Array) -> tuple[int, int]:
+    """The fewest flips that change what a word decodes to, and the class that then wins."""
+    (distances,) = hamming(word[None], code_book)
+    nearest, classes = distances.argmin(), np.arange(len(code_book))
+    # A well-aimed flip closes the gap by two. A class listed later must do better than tie.
+    needed = (distances - distances[nearest] + 1 + (classes > nearest)) // 2
+    rival = min(classes[classes != nearest], key=lambda k: needed[k])
+    return int(needed[rival]), int(rival)
