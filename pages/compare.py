@@ -16,6 +16,7 @@ from ensembles.experiments.compare import problems, significance
 from ensembles.experiments.compare.contenders import USUAL, Lineup, compare_live, contenders
 from ensembles.experiments.compare.published import STUDIES, reproduce
 from ensembles.experiments.compare.validation import Comparison
+from ensembles.figures.charts import Figure
 from ensembles.figures.compare import published, report, scores
 from ensembles.figures.compare.boundaries import boundaries
 from ensembles.ui import address, frame, own_data
@@ -23,7 +24,7 @@ from ensembles.ui.benchmark_tables import benchmark_table
 from ensembles.ui.charts import chart
 from ensembles.ui.compute import compute
 from ensembles.ui.controls import control, more_settings
-from ensembles.ui.datasets import choose_dataset, footnote, own_dataset, shaped
+from ensembles.ui.datasets import LABEL_NOISE, choose_dataset, footnote, own_dataset, shaped
 from ensembles.ui.layout import Tab, page
 from ensembles.ui.lesson import formula, onward, refuse, source, what_happened
 from ensembles.ui.text import note, plain
@@ -56,7 +57,7 @@ def show_table(rows: pd.DataFrame) -> None:
 def choose_table(name: str) -> tuple[Table, Dataset]:
     """The rows to cross-validate on, and the plane on which to draw boundaries."""
     if name in SOURCES:
-        data = shaped(name)
+        data = shaped(name, label_noise=None)
         return as_table(data, with_test=not SOURCES[name].generated), data
     with more_settings():
         seed = control(SEED)
@@ -77,8 +78,7 @@ def choose_table(name: str) -> tuple[Table, Dataset]:
     return own_data.privately(Table.sample, upload.table, rows, seed), data
 
 
-def show_boundaries(run: Callable[..., Any], data: Dataset, lineup: Lineup, inputs: int) -> None:
-    maps = run(boundaries, data, lineup)
+def show_boundaries(maps: tuple[Figure, ...], data: Dataset, inputs: int) -> None:
     seen = f"across: {data.axes[0]}; up: {(*data.axes, data.target)[1]}"
     caveat = f" The scores use all {inputs} inputs." if inputs > len(data.axes) else ""
     columns = min(max(len(maps), 3), IN_A_ROW)
@@ -108,20 +108,21 @@ def show_comparison() -> None:
     members = control(MEMBERS)
     with more_settings():
         folds, repeats = control(FOLDS), control(REPEATS)
+        flipped = control(LABEL_NOISE) if data.classes else 0.0
     if data.obstacle or not slugs:
         refuse(data.obstacle or "Choose at least one method.")
     lineup = Lineup(slugs, members, seed=address.value(SEED))
     run: Callable[..., Any] = own_data.privately if name == own_data.UPLOADED else compute
     maps_first = len(slugs) <= IN_A_ROW
     if maps_first:
-        show_boundaries(run, data, lineup, table.features.shape[1])
+        show_boundaries(run(boundaries, data, lineup, flipped), data, table.features.shape[1])
     try:
-        comparison = run(compare_live, table, lineup, folds, repeats)
+        comparison = run(compare_live, table, lineup, folds, repeats, flipped)
     except TableError as error:
         refuse(str(error))
     show_scores(comparison)
     if not maps_first:
-        show_boundaries(run, data, lineup, table.features.shape[1])
+        show_boundaries(run(boundaries, data, lineup, flipped), data, table.features.shape[1])
     if len(comparison.scores) > 1:
         formula(
             report.gap_formula(comparison),
@@ -129,9 +130,13 @@ def show_comparison() -> None:
             "standard deviation of their gap over all $J$ folds, with $k$ folds to a repeat. The "
             "folds share training rows, so they are not $J$ fresh experiments: the term "
             "$1/(k-1)$, from Nadeau and Bengio, allows for that. A gap needs $t$ above about 2 "
-            "to count, and more when many pairs of methods could have shown one by luck.",
+            "to count, and more with many methods, since any of them might have won by luck.",
         )
-        source(significance.corrected_standard_error, significance.corrected_p_value)
+        source(
+            significance.corrected_standard_error,
+            significance.corrected_p_value,
+            significance.against_the_best,
+        )
 
 
 def show_published() -> None:

@@ -1,6 +1,7 @@
 """The controls that choose a data set: a built-in one, or the user's own where it suits."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -17,6 +18,8 @@ from ensembles.ui.layout import refuse
 from ensembles.ui.text import plain
 
 EDITS = EditsSetting()
+_FLIPPED = "The share of training points given a wrong class. Test labels stay true."
+LABEL_NOISE = Real("label_noise", "Label noise", 0, 0.5, 0.0, 0.05, _FLIPPED)
 
 
 def dataset_control(
@@ -27,7 +30,7 @@ def dataset_control(
     size: int = 300,
     max_size: int = 1000,
     noise: float = 0.3,
-    label_noise: float = 0.0,
+    label_noise: float | None = 0.0,
     classes: int = 3,
     front: Sequence[str] = ("noise",),
     editable: bool = False,
@@ -38,6 +41,7 @@ def dataset_control(
     The choice is `among` these slugs, or else among all sets of the default's task. Of "noise",
     "size", "label_noise" and "seed", those in `front` stay out of the fold. `address.value(SEED)`
     is the seed. With `editable`, pass `edits=EDITS` to the stage and check the data's `obstacle`.
+    With `label_noise=None` there is no such control.
 
     Unless `own` is false, the user's data is offered too, if it is like one of those sets: of the
     same task and number of inputs, of two classes if they all are, with a test set if they all
@@ -75,7 +79,7 @@ def shaped(
     size: int = 300,
     max_size: int = 1000,
     noise: float = 0.3,
-    label_noise: float = 0.0,
+    label_noise: float | None = 0.0,
     classes: int = 3,
     front: Sequence[str] = (),
 ) -> Dataset:
@@ -86,9 +90,8 @@ def shaped(
     if own is None and SOURCES[name].generated:
         settings.append(Real("noise", "Noise", 0, 1, noise, 0.05, "How far points stray."))
         settings.append(Whole("size", "Training points", 10, max_size, size, 10))
-    if (own or SOURCES[name]).task == "classification":
-        flipped = "The share of training points given a wrong class. Test labels stay true."
-        settings.append(Real("label_noise", "Label noise", 0, 0.5, label_noise, 0.05, flipped))
+    if label_noise is not None and (own or SOURCES[name]).task == "classification":
+        settings.append(replace(LABEL_NOISE, default=label_noise))
     values = {}
     for setting in (*settings, SEED):
         if setting.name in (*front, "classes"):

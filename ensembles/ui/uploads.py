@@ -78,9 +78,12 @@ def current() -> Upload | None:
         else:
             own.upload, own.refused, own.latest = outcome, None, own_data.UPLOADED
     if own.refused:
-        kept = f" You still have {quoted(own.upload.request.name)}, below." if own.upload else ""
+        kept = f" You still have {quoted(own.upload.request.name)}." if own.upload else ""
         name = quoted(own.refused.request.name)
         note("Not read", f"{name}: {own.refused.reason}{kept}", "lab-warning")
+        if own.refused.sheet:
+            st.caption("Its first rows are below. The controls now apply to this reading of it.")
+            st.dataframe(own.refused.sheet.cells.head(3), hide_index=True)
     if in_hand := _in_hand():
         _controls(in_hand)
     return own.upload

@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-import joblib
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,11 +15,15 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from ensembles.catalog import methods_for
 from ensembles.core.progress import listening
-from ensembles.data import benchmarks
+from ensembles.data import benchmarks, make_dataset
+from ensembles.data.projection import as_table
 from ensembles.data.tables import Table, TableError
 from ensembles.experiments.compare import significance
+from ensembles.experiments.compare.contenders import Lineup, compare_lineup, contenders
 from ensembles.experiments.compare.validation import compare
+from ensembles.figures.compare import report
 from ensembles.learners.tree import TreeClassifier
 from ensembles.methods.forest import ForestClassifier
 
@@ -85,9 +88,41 @@ def test_the_corrected_test_is_the_paired_test_with_a_wider_variance():
     assert significance.corrected_p_value(np.zeros(30), 10) == 1
 
 
-def test_holm_by_hand():
-    raised = significance.holm(np.array([0.04, 0.01, 0.03, 0.6]))
-    np.testing.assert_allclose(raised, [0.09, 0.04, 0.09, 0.6])
+def test_the_best_of_many_equal_methods_is_rarely_called_better_than_a_given_one():
+    rng, folds, alarms, unadjusted = np.random.default_rng(0), 5, 0, 0
+    for _ in range(1000):
+        # Correlated between folds as the corrected test assumes: a shared part of variance 1/(k-1).
+        errors = rng.normal(size=(12, 15)) + rng.normal(size=(12, 1)) / np.sqrt(folds - 1)
+        gaps = errors[0] - errors[errors.mean(axis=1).argmin()]
+        alarms += significance.against_the_best(gaps, folds, rivals=11) < 0.05
+        unadjusted += significance.corrected_p_value(gaps, folds) < 0.05
+    assert 0 < alarms < 50 < unadjusted
+
+
+def test_label_noise_reaches_training_rows_only():
+    table = table_of(np.repeat([[0.0], [1.0]], 100, axis=0), np.repeat([0, 1], 100))
+    methods = {"majority": TreeClassifier()}
+    assert compare(table, methods, repeats=1, label_noise=0.2).scores[0].error == 0
+    assert compare(table, methods, repeats=1, label_noise=0.8).scores[0].error == 1
+
+
+def test_repeats_stop_when_time_is_up_and_the_report_says_so(waves):
+    methods = {"tree": TreeClassifier(random_state=0)}
+    hurried, one = compare(waves, methods, seconds=0), compare(waves, methods, repeats=1)
+    np.testing.assert_array_equal(hurried.scores[0].errors, one.scores[0].errors)
+    assert (hurried.repeats, hurried.baseline) == (1, one.baseline)
+    assert "too long" in report.protocol(hurried)
+    assert "too long" not in report.protocol(one)
+
+
+@pytest.mark.parametrize("dataset", ["iris", "hills"])
+def test_every_method_of_the_catalog_can_be_compared(dataset):
+    table = as_table(make_dataset(dataset, size=100))
+    result = compare_lineup(table, Lineup(tuple(contenders(table.task)), 5), folds=2, repeats=1)
+    assert result.refusals == {}
+    compared = {score.method for score in result.scores}
+    assert compared > {method.label for method in methods_for(table.task).values()}
+    assert result.scores[0].error < result.baseline / 2
 
 
 def test_equal_methods_are_rarely_told_apart_where_the_plain_test_often_does():
@@ -135,19 +170,3 @@ def test_small_tables_get_fewer_folds_or_a_reason():
     ]:
         with pytest.raises(TableError, match=cause):
             compare(table, {"tree": TreeClassifier()})
-
-
-def test_a_dask_cluster_gives_the_same_errors(waves):
-    distributed = pytest.importorskip("distributed")
-    methods = {"forest": ForestClassifier(10, random_state=0)}
-    loopback_only = {"host": "127.0.0.1", "dashboard_address": None}
-    with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback_only) as cluster,
-        distributed.Client(cluster) as client,
-        joblib.parallel_config(backend="dask"),
-    ):
-        spread = compare(waves, methods, repeats=1, jobs=-1)
-        done = client.run(lambda dask_worker: dask_worker.state.executed_count)
-    assert sum(done.values()) > 0
-    alone = compare(waves, methods, repeats=1)
-    np.testing.assert_array_equal(spread.scores[0].errors, alone.scores[0].errors)

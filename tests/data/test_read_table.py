@@ -212,3 +212,18 @@ def test_sparse_arff_with_declared_categories():
     np.testing.assert_array_equal(table.features["a"], [2.5, 0, np.nan])
     assert table.features["code"].tolist() == ["0", "2", "1"]
     assert table.target.tolist() == ["yes", "no", "no"]
+
+
+def test_a_number_that_only_other_columns_explain_is_pointed_out():
+    content = "bill;mass;kind\n39,1;3,750;a\n46,5;4,200;b\n40,25;3,950;a\n"
+    guessed, told = read(content), read(content, decimal=".")
+    assert guessed.features["mass"].tolist() == [3.75, 4.2, 3.95]
+    (note,) = guessed.notes
+    assert "“3,750” on line 2 of “mass” as 3.75" in note
+    assert told.features.iloc[0].tolist() == [39.1, 3750]
+
+
+def test_a_class_of_one_row_among_large_ones_is_pointed_out():
+    table = read("x,kind\n" + "1.5,oak\n2.5,elm\n" * 20 + "3.5,okk\n")
+    assert table.target.nunique() == 3
+    assert any("“okk” as a class of one row" in note for note in table.notes)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ensembles.data.tables.limits import MAX_CLASSES
-from ensembles.data.tables.numerals import bare_numerals, to_numbers
+from ensembles.data.tables.numerals import bare_numerals, borrowed_mark_note, to_numbers
 from ensembles.data.tables.wording import counted, listed, quoted
 
 # "NA" can be a class, "None" a category and "-" either; among numbers, all three are gaps.
@@ -58,6 +58,8 @@ def parse_column(cells: pd.Series, decimal: str | None, nominal: bool = False) -
             return Column("date", present.reindex(cells.index))
         if numbers.notna().mean() >= NUMERIC_SHARE:
             notes = _number_notes(present[numbers.isna()], unit)
+            if doubt := borrowed_mark_note(numerals, numbers, decimal):
+                notes += (doubt,)
             return Column("number", numbers.reindex(cells.index), notes)
     return parse_categories(cells, NO_CATEGORY)
 

@@ -69,6 +69,20 @@ def to_numbers(numerals: pd.Series, decimal: str | None) -> pd.Series:
     return _floats(plain.where(point | comma))
 
 
+def borrowed_mark_note(numerals: pd.Series, values: pd.Series, decimal: str | None) -> str | None:
+    """Say how 1,500 was read where only the rest of the file, or the user, could tell."""
+    looks_grouped = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}" if decimal == "," else r".*,[0-9]{3}"
+    doubtful = numerals[numerals.str.fullmatch(looks_grouped) & values.notna()]
+    if doubtful.empty or decimal is None or decimal_mark(numerals):
+        return None
+    line = doubtful.index[0]
+    return (
+        f"Read {quoted(doubtful[line])} on line {line} of {quoted(numerals.name)} as "
+        f"{values[line]:g}, taking {quoted(decimal)} for the decimal mark. If that is wrong, "
+        "choose the other mark."
+    )
+
+
 def _floats(plain: pd.Series) -> pd.Series:
     values = plain.astype(np.float64)
     return values.where(values.abs() <= LARGEST)

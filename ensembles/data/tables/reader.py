@@ -25,7 +25,7 @@ from ensembles.data.tables.label import MARKS, guess_label, guess_task
 from ensembles.data.tables.layout import find_table
 from ensembles.data.tables.limits import MAX_BYTES, MAX_CLASSES, MEGABYTE, TableError, check_shape
 from ensembles.data.tables.numerals import bare_numerals, decimal_mark
-from ensembles.data.tables.sheet import Sheet
+from ensembles.data.tables.sheet import Sheet, in_turns
 from ensembles.data.tables.table import Table
 from ensembles.data.tables.weka import is_arff, read_arff
 from ensembles.data.tables.wording import counted, listed, quoted
@@ -35,6 +35,7 @@ Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 # What spreadsheets write. Among all encodings, a few accents fit dozens of rare ones equally well.
 ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1250 cp1251 cp932 cp949 gb18030"
+COMMON_CLASS = 20  # rows; beside such a class, one with a single row is suspect
 
 
 def read_table(
@@ -133,13 +134,14 @@ def interpret(
 
 
 def _usual_decimal_mark(cells: pd.DataFrame) -> str | None:
-    marks = Counter(decimal_mark(bare_numerals(cells[name].head(500))[0]) for name in cells)
+    tops = (cells[name].head(500) for name in in_turns(cells))
+    marks = Counter(decimal_mark(bare_numerals(top)[0]) for top in tops)
     return None if marks["."] == marks[","] else max(".,", key=lambda mark: marks[mark])
 
 
 def _useless_columns(columns: dict[str, Column], cells: pd.DataFrame) -> dict[str, str]:
     useless = {}
-    for position, (name, column) in enumerate(columns.items()):
+    for position, (name, column) in enumerate(in_turns(columns.items())):
         # In a table of x and y alone, x = 1, 2, 3 is the input.
         only_input = len(columns) == 2 and column.kind == "number" and "id" not in name.lower()
         if not only_input and (reason := why_useless(column, cells[name], position == 0)):
@@ -181,6 +183,10 @@ def _read_label(column: Column, cells: pd.Series, task: Task) -> tuple[pd.Series
             f"The label {name} has {len(distinct):,} classes, and the limit is {MAX_CLASSES}. "
             "Choose another label column, or regression if it is a quantity."
         )
+    sizes = target.value_counts()
+    if sizes.min() == 1 and sizes.max() >= COMMON_CLASS:
+        lone = list(cells[target.index[target.isin(sizes.index[sizes == 1])]])
+        notes.append(f"Kept {listed(lone)} as a class of one row. Check for a slip of the pen.")
     if column.kind == "number":
         return target.astype(np.int64), notes
     if doubtful := [value for value in distinct if value.lower() in NO_CATEGORY]:

@@ -1,15 +1,18 @@
 """What every file format is turned into first: a grid of text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
+from typing import TypeVar
 
 import pandas as pd
 
 from ensembles.core.progress import track
 from ensembles.data.tables.limits import MAX_HEADING_ROWS, TableError, check_shape
 
-BATCH_ROWS = 2_000
+Item = TypeVar("Item")
+
+BATCH_ROWS = 1_000
 FORMULA_START = r"'*[=+\-@]"
 
 
@@ -23,21 +26,27 @@ class Sheet:
     nominal: frozenset[str] = frozenset()  # columns declared to hold categories
 
 
+def in_turns(items: Iterable[Item]) -> Iterator[Item]:
+    """Iterate without moving the progress bar, but let the app give others a turn."""
+    for item in items:
+        yield from track([item])
+
+
 def gather(rows: Iterable[tuple[int, Sequence[str]]]) -> pd.DataFrame:
     """Pack numbered rows into trimmed text columns, stopping as soon as they pass a limit."""
     remaining = iter(rows)
     batches: list[pd.DataFrame] = []
     total = 0
     # Batches keep few Python strings alive at once; each takes ten times its length.
-    while batch := dict(islice(remaining, BATCH_ROWS)):
-        list(track([batch]))  # the length is unknown, but the app may let others have a turn
+    for batch in in_turns(iter(lambda: dict(islice(remaining, BATCH_ROWS)), {})):
         total += len(batch)
         check_shape(rows=total - MAX_HEADING_ROWS)
         columns = dict(enumerate(zip_longest(*batch.values(), fillvalue="")))
         batches.append(pd.DataFrame(columns, index=list(batch), dtype="str"))
     if not batches:
         raise TableError("The file is empty.")
-    return pd.concat(batches).fillna("").apply(_trim)
+    cells = pd.concat(batches)
+    return pd.DataFrame({key: _trim(cells[key].fillna("")) for key in in_turns(cells)})
 
 
 def _trim(column: pd.Series) -> pd.Series:

@@ -32,7 +32,7 @@ def attempt(work: Callable[[], Result], seconds: float | None) -> Result | Refus
             continue
         except (ValueError, ArithmeticError) as error:
             return Refusal(str(error).strip().split("\n")[0])
-    return Refusal(f"One fit took more than {seconds:.2g} s. Use fewer rows, folds or members.")
+    return Refusal(f"One fit took more than {seconds:.2g} s. Use fewer rows, methods or members.")
 
 
 def _within(work: Callable[[], Result], seconds: float | None) -> Result:

@@ -16,7 +16,7 @@ from ensembles.data.tables import Table
 from ensembles.experiments.compare.attempt import Refusal, attempt
 from ensembles.experiments.compare.validation import Comparison, compare
 
-LIVE_SECONDS = 25
+LIVE_SECONDS = 20
 _ALONE = "single-"
 USUAL = {
     "classification": ("single-tree", "bagging", "forest", "adaboost"),
@@ -73,12 +73,20 @@ def compare_lineup(table: Table, lineup: Lineup, **protocol: Any) -> Comparison:
     return replace(comparison, refusals={**unbuilt, **comparison.refusals})
 
 
-def compare_live(table: Table, lineup: Lineup, folds: int, repeats: int) -> Comparison:
+def compare_live(
+    table: Table, lineup: Lineup, folds: int, repeats: int, label_noise: float = 0.0
+) -> Comparison:
     """A comparison within the time that a shared server can spare."""
     # Most methods need a small part of an even share, so each may take several times its own.
     per_fit = min(3 * LIVE_SECONDS / len(lineup.slugs), LIVE_SECONDS / 2) / folds
     return compare_lineup(
-        table, lineup, folds=folds, repeats=repeats, seconds_per_fit=per_fit, seconds=LIVE_SECONDS
+        table,
+        lineup,
+        folds=folds,
+        repeats=repeats,
+        seconds_per_fit=per_fit,
+        seconds=LIVE_SECONDS,
+        label_noise=label_noise,
     )
 
 

@@ -13,8 +13,8 @@ MANY_INPUTS = {
     "spheres": "Nested spheres (10 inputs)",
     "friedman": "Friedman #1 (10 inputs, regression)",
 }
-USUAL_ROWS, USUAL_CELLS = 2_000, 50_000
-MOST_ROWS, MOST_CELLS = 20_000, 500_000
+USUAL_ROWS, USUAL_CELLS = 2_000, 100_000
+MOST_ROWS, MOST_CELLS = 10_000, 500_000
 FEWEST_SAMPLED = 200
 
 

@@ -30,8 +30,9 @@ def corrected_p_value(differences: Array, folds: int) -> float:
     return float(2 * stdtr(len(differences) - 1, -abs(differences.mean()) / error))
 
 
-def holm(p_values: Array) -> Array:
-    """P-values raised so that the chance of any false alarm among them all stays at the level."""
-    order = np.argsort(p_values)
-    raised = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
-    return np.asarray(np.minimum(raised, 1)[np.argsort(order)])
+def against_the_best(differences: Array, folds: int, rivals: int) -> float:
+    """The p-value of a gap to the winner, which any of the rivals could have been by luck.
+
+    A method that is as good as all the others is then called worse less often than the level.
+    """
+    return min(1.0, rivals * corrected_p_value(differences, folds))

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,8 @@ from sklearn.model_selection import RepeatedKFold, RepeatedStratifiedKFold
 
 from ensembles.core.arrays import Array
 from ensembles.core.progress import track
-from ensembles.data.dataset import Task
+from ensembles.data.builtin import mislabel
+from ensembles.data.dataset import Dataset, Task
 from ensembles.data.preparation import preparation
 from ensembles.data.tables import Table, TableError
 from ensembles.experiments.compare import significance
@@ -36,8 +36,7 @@ class Score:
     margin: float  # half the 95% interval
     fit_seconds: float  # processor time, the median over the folds
     size_bytes: int  # pickled, on the first fold
-    gap_margin: float  # half the 95% interval of its gap to the best method
-    p_value: float  # of that gap, allowing for every pair that could have been compared
+    p_value: float  # of its gap to the best method, allowing for the number of methods
 
     @property
     def error(self) -> float:
@@ -81,14 +80,17 @@ def compare(
     jobs: int | None = None,
     seconds_per_fit: float | None = None,
     seconds: float | None = None,
+    label_noise: float = 0.0,
 ) -> Comparison:
     """Cross-validate scikit-learn estimators, given by name, on the same folds of a table.
 
     Gaps are filled, text encoded and inputs scaled from each fold's training rows. A method that
     rejects the data, or needs more than `seconds_per_fit`, is reported in `refusals`. No repeat
-    is begun that would take this thread's processor time past `seconds`.
+    is begun that would take this thread's processor time past `seconds`. `label_noise` is the share
+    of rows that have a wrong class when they are trained on.
     """
-    y, _ = table.encoded_target()
+    y, classes = table.encoded_target()
+    taught = _mislabelled(y, classes, label_noise, seed) if classes and label_noise else y
     folds, splits = _splits(y, table.task, folds, repeats, seed)
     trials: dict[str, list[_Trial]] = {name: [] for name in estimators}
     refusals: dict[str, str] = {}
@@ -96,7 +98,7 @@ def compare(
     def remaining() -> dict[str, Any]:
         return {name: model for name, model in estimators.items() if name not in refusals}
 
-    run_fold = partial(_run_fold, table.features, y, table.task, seconds_per_fit)
+    run_fold = partial(_run_fold, table.features, taught, y, table.task, seconds_per_fit)
     work = ((split, remaining(), number == 0) for number, split in enumerate(splits))
     start, asked = time.thread_time(), repeats
     for done, outcomes in enumerate(spread(run_fold, work, len(splits), jobs), start=1):
@@ -117,6 +119,12 @@ def compare(
     return Comparison(
         table.task, shape, folds, repeats, scores, baseline, refusals, cut_short=repeats < asked
     )
+
+
+def _mislabelled(y: Array, classes: tuple[str, ...], share: float, seed: int) -> Array:
+    no_inputs = np.empty((len(y), 0))
+    labels = Dataset("", no_inputs, y, no_inputs[:0], y[:0], (), classes)
+    return mislabel(labels, share, np.random.default_rng(seed)).y
 
 
 def _blind_guess(y: Array, task: Task) -> Array:
@@ -143,6 +151,7 @@ def _splits(
 
 def _run_fold(
     features: pd.DataFrame,
+    taught: Array,
     y: Array,
     task: Task,
     seconds_per_fit: float | None,
@@ -156,7 +165,7 @@ def _run_fold(
 
     def trial(estimator: Any) -> _Trial:
         start = time.thread_time()  # unlike the clock, it stands still while others are served
-        model = clone(estimator).fit(X, y[train])
+        model = clone(estimator).fit(X, taught[train])
         seconds = time.thread_time() - start
         error = error_of(model.predict(X_test), y[test], task)
         if not error < 1e100:  # NaN too; and a larger one has no finite variance
@@ -172,11 +181,7 @@ def _run_fold(
 def _score(trials: Mapping[str, list[_Trial]], folds: int) -> tuple[Score, ...]:
     errors = {name: np.array([trial.error for trial in each]) for name, each in trials.items()}
     ranked = sorted(errors, key=lambda name: errors[name].mean())
-    # The best is known only afterwards, so every pair counts as a test. Its own pairs come first.
-    pairs = [errors[worse] - errors[better] for better, worse in combinations(ranked, 2)]
-    p_values = significance.holm(
-        np.array([significance.corrected_p_value(d, folds) for d in pairs])
-    )
+    gaps = {name: errors[name] - errors[ranked[0]] for name in ranked}
     return tuple(
         Score(
             method=name,
@@ -185,8 +190,7 @@ def _score(trials: Mapping[str, list[_Trial]], folds: int) -> tuple[Score, ...]:
             margin=significance.margin(errors[name], folds),
             fit_seconds=float(np.median([trial.seconds for trial in trials[name]])),
             size_bytes=trials[name][0].size,
-            gap_margin=significance.margin(errors[name] - errors[ranked[0]], folds),
-            p_value=float(p_values[place - 1]) if place else 1.0,
+            p_value=significance.against_the_best(gaps[name], folds, max(1, len(ranked) - 1)),
         )
-        for place, name in enumerate(ranked)
+        for name in ranked
     )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensembles.data.builtin import mislabel
 from ensembles.data.dataset import Dataset
 from ensembles.experiments.compare.attempt import Refusal
 from ensembles.experiments.compare.contenders import LIVE_SECONDS, Lineup, answers_at
@@ -11,8 +12,10 @@ from ensembles.figures.plane import grid, plane
 MOST_POINTS_SHOWN = 300
 
 
-def boundaries(data: Dataset, lineup: Lineup) -> tuple[Figure, ...]:
+def boundaries(data: Dataset, lineup: Lineup, label_noise: float = 0.0) -> tuple[Figure, ...]:
     """One small picture for each method, in the lineup's order."""
+    if label_noise:
+        data = mislabel(data, label_noise, np.random.default_rng(lineup.seed))
     shown = np.random.default_rng(0).permutation(len(data.y))[:MOST_POINTS_SHOWN]
     seen = " and ".join(data.axes)
     seconds = LIVE_SECONDS / max(len(lineup.slugs), 8)
@@ -27,7 +30,6 @@ def boundaries(data: Dataset, lineup: Lineup) -> tuple[Figure, ...]:
             rows=shown,
             sizes=5,
             axes=False,
-            legend=False,
         )
         for trace in picture.traces:  # a colour bar would take half of so small a picture
             trace.get("marker", {}).pop("colorbar", None)

@@ -93,7 +93,7 @@ def summary(comparison: Comparison) -> pd.DataFrame:
     rows = []
     for place, score in enumerate(comparison.scores):
         gap = spell(score.error - comparison.scores[0].error, comparison, "")
-        p = "p < 0.001" if score.p_value < 0.001 else f"p = {score.p_value:.2g}"
+        p = "p < 0.001" if score.p_value < 0.001 else f"p = {score.p_value:.3f}"
         rows.append({
             "Method": score.method,
             f"{error_name(comparison)} (95% interval)":
