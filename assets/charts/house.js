@@ -1,6 +1,6 @@
 /** The house style, in the page's present theme. */
 
-import { rgb } from "../shared/theme.js";
+import { rgb, USUAL_FONT_SIZE } from "../shared/theme.js";
 
 /** @import { Theme } from "../shared/theme.js" */
 /** @import { Spec } from "./types.js" */
@@ -14,6 +14,8 @@ export const CONFIG = {
 };
 
 const THEME_COLOUR = /^(ink|paper)(?:\/([\d.]+))?$/;
+/** Properties in pixels, by the end of their owner's name: `textfont.size`, `marker.line.width`. */
+const LENGTH = /(font|marker)\.size$|line\.width$|\.a[xy]$|^margin\.[tblr]$/;
 
 export class HouseStyle {
   #colours;
@@ -62,6 +64,9 @@ export class HouseStyle {
     for (const owner of [trace, trace.marker])
       if (owner?.colorbar)
         owner.colorbar = { thickness: 10, outlinewidth: 0, xpad: 4, ...owner.colorbar };
+    // Plotly's triangle has about half the area of a circle of the same size.
+    if (trace.marker?.symbol?.startsWith?.("triangle"))
+      trace.marker.size = scaled(trace.marker.size ?? 6, 1.3);
     return trace;
   }
 
@@ -81,11 +86,31 @@ export class HouseStyle {
     return node;
   }
 
+  /**
+   * In presenter mode, let markers, lines and a figure's own type grow with the house type.
+   * @param {any} node Changed in place, except for typed arrays, which frames share.
+   * @param {string} owner
+   */
+  enlarge(node, owner = "") {
+    const factor = this.#theme.fontSize / USUAL_FONT_SIZE;
+    if (factor === 1 || !(node?.constructor === Object || Array.isArray(node))) return;
+    for (const [key, value] of Object.entries(node)) {
+      if (!LENGTH.test(`${owner}.${key}`)) this.enlarge(value, key);
+      else if (value) node[key] = scaled(value, factor);
+    }
+  }
+
   /** @param {string} colour */
   #colour(colour) {
     const [, name, opacity = 1] = THEME_COLOUR.exec(colour) ?? [];
     return name ? `rgba(${this.#colours[/** @type {"ink"} */ (name)]},${opacity})` : colour;
   }
+}
+
+/** @param {number | ArrayLike<number>} lengths @param {number} factor */
+function scaled(lengths, factor) {
+  if (typeof lengths === "number") return lengths * factor;
+  return Array.from(lengths, (length) => length * factor);
 }
 
 /** Enough for usual labels, so that the plot does not shift during a drag; more is found if needed.

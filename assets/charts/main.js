@@ -1,7 +1,8 @@
 /** Plotly figures side by side, with range inputs that move them during a drag. */
 
 import { element, setText } from "../shared/dom.js";
-import { followPresenter, readTheme } from "../shared/theme.js";
+import { followPresenter, measureRoom } from "../shared/presenter.js";
+import { readTheme } from "../shared/theme.js";
 import { HouseStyle } from "./house.js";
 import { Legend, entriesOf } from "./legend.js";
 import { Panel, loadPlotly } from "./panel.js";
@@ -110,14 +111,22 @@ class Charts {
     this.#request = requestAnimationFrame(() => this.#paint());
   }
 
+  #readStyle() {
+    const theme = readTheme(this.root);
+    this.root.toggleAttribute("data-dark", theme.dark);
+    measureRoom(this.root);
+    return new HouseStyle(theme);
+  }
+
   async #paint() {
     if (!this.#shown || !this.root.offsetWidth) return;
     const { data, sweep, Plotly, form } = this.#shown;
-    const style = (this.#style ??= new HouseStyle(readTheme(this.root)));
+    const style = (this.#style ??= this.#readStyle());
     const { positions, values } = this.#sliders;
     const { figures, caption } = sweep.frame(positions);
     this.#showCaption(form ? form(values, figures, sweep.constants) : caption);
     style.recolour(figures);
+    style.enlarge(figures);
     this.#arrange(figures, Plotly, data.pickable);
 
     const identities = sweep.identities(positions);

@@ -31,10 +31,12 @@ export class Sliders {
       spare.destroy();
       spare.element.remove();
     }
+    const leading = sliders.find(({ play }) => play) ?? sliders[0];
     sliders.forEach(({ label, texts, play }, i) => {
       this.#transports[i] ??= this.#add();
       const describe = (/** @type {number} */ step) => texts[step - 1];
-      this.#transports[i].configure({ label, count: texts.length, playable: play, describe });
+      const [count, clicked] = [texts.length, sliders[i] === leading];
+      this.#transports[i].configure({ label, count, playable: play, clicked, describe });
     });
   }
 

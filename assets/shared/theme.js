@@ -4,7 +4,6 @@
  * @typedef {[number, number, number]} Rgb
  * @typedef {object} Theme
  * @property {boolean} dark
- * @property {boolean} presenting
  * @property {string} background
  * @property {string} text
  * @property {string} muted Secondary text, still of readable contrast.
@@ -13,6 +12,9 @@
  * @property {string} font
  * @property {number} fontSize In pixels: larger in presenter mode.
  */
+
+/** What `fontSize` is outside presenter mode. */
+export const USUAL_FONT_SIZE = 13;
 
 const swatch = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d", { willReadFrequently: true })
@@ -36,42 +38,21 @@ export const css = (colour) => `rgb(${colour.join(",")})`;
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** @param {Element} inside An element of a mounted component. @returns {Theme} */
+/** @param {Element} inside A mounted component's root. @returns {Theme} */
 export function readTheme(inside) {
   const style = getComputedStyle(inside);
   /** @param {string} name */
   const variable = (name) => style.getPropertyValue(`--st-${name}`).trim();
   const background = rgb(variable("background-color"));
   const text = rgb(variable("text-color"));
-  const presenting = document.documentElement.hasAttribute("data-present");
   return {
     dark: background[1] < text[1],
-    presenting,
     background: css(background),
     text: css(text),
     muted: css(mix(background, text, 0.72)),
     grid: css(mix(background, text, 0.14)),
     accent: variable("primary-color"),
     font: variable("font"),
-    fontSize: presenting ? 18 : 13,
+    fontSize: Math.round(parseFloat(style.fontSize)) - 1,
   };
-}
-
-/**
- * Keep `data-present` on a component's root as it is on the page, which a shadow root's CSS
- * cannot see. (Streamlit calls the component's function again when the theme changes.)
- * @param {HTMLElement} root
- * @param {() => void} onChange
- * @returns {() => void} Stops watching.
- */
-export function followPresenter(root, onChange) {
-  const page = document.documentElement;
-  const copy = () => root.toggleAttribute("data-present", page.hasAttribute("data-present"));
-  const observer = new MutationObserver(() => {
-    copy();
-    onChange();
-  });
-  observer.observe(page, { attributeFilter: ["data-present"] });
-  copy();
-  return () => observer.disconnect();
 }

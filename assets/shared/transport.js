@@ -35,15 +35,18 @@ export function stepAt(position, count, stretched) {
  * @property {string} label
  * @property {number} count
  * @property {boolean} [stretched] Give the first steps much of the length.
- * @property {boolean} [playable] False hides the buttons and ignores the clicker.
+ * @property {boolean} [playable] False hides the buttons.
+ * @property {boolean} [clicked] Whether a presenter's clicker moves it.
  * @property {(step: number) => string} [describe] The value shown beside the slider.
  */
+
+const USUAL_TRACK = { stretched: false, playable: true, clicked: true, describe: String };
 
 export class Transport {
   step = 1;
   playing = false;
   /** @type {Required<Track>} */
-  #track = { label: "", count: 1, stretched: false, playable: true, describe: String };
+  #track = { label: "", count: 1, ...USUAL_TRACK };
   #frame = 0;
   #settling = 0;
   #label = element("span");
@@ -86,10 +89,11 @@ export class Transport {
 
   /** @param {Track} track */
   configure(track) {
-    this.#track = { stretched: false, playable: true, describe: String, ...track };
+    this.#track = { ...USUAL_TRACK, ...track };
     const { label, count, stretched, playable, describe } = this.#track;
     setText(this.#label, label);
     this.#buttons.hidden = !playable;
+    this.element.classList.toggle("playable", playable);
     this.input.max = String(count);
     this.input.step = stretched ? "any" : "1";
     this.input.disabled = count < 2;
@@ -201,7 +205,7 @@ export class Transport {
 
   /** @param {Event} event */
   #onCommand = (event) => {
-    if (!this.#track.playable || !this.element.offsetParent) return;
+    if (!this.#track.clicked || !this.element.offsetParent) return;
     const command = /** @type {CustomEvent<string>} */ (event).detail;
     if (command === "play") this.toggle();
     if (command === "next") this.nudge(1);

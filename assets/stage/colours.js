@@ -9,7 +9,7 @@ import { css, mix, rgb } from "../shared/theme.js";
 
 export const LEVELS = 64;
 /** How much of a class's colour a region takes, at an even vote and at a unanimous one. */
-const [FAINTEST, STRONGEST] = [0.05, 0.36];
+const [FAINTEST, STRONGEST] = [0.1, 0.38];
 
 /** @typedef {{pixels: Uint32Array, styles: string[]}} Ramp */
 /** @type {Map<string, Ramp>} */

@@ -43,7 +43,8 @@ export function single(maps, index, classes, link = "share") {
 export function memberSum(scene, index) {
   if (!scene.members) return null;
   const own = scene.panels.find((panel) => panel.shows === "member")?.classes;
-  return single(scene.members.maps, index, own?.length ? own : scene.classes, scene.members.link);
+  const { maps, alone, link } = scene.members;
+  return single(alone, index, own?.length ? own : scene.classes, alone === maps ? link : "share");
 }
 
 /** @param {Panel} panel @param {View} view @returns {Sum | null} */

@@ -7,6 +7,7 @@
  * @import { Place, View } from "./view.js"
  */
 
+import { USUAL_FONT_SIZE } from "../shared/theme.js";
 import { drawAxes, drawColourBar, Frame, plotBox } from "./axes.js";
 import { strokeLines } from "./canvas.js";
 import { ValueScale } from "./colours.js";
@@ -84,7 +85,7 @@ export class PlanePanel extends BasePanel {
   #paintCurve(pen, view) {
     const { scene, theme } = view;
     const { sum, spec } = this;
-    const em = theme.fontSize / 13;
+    const em = theme.fontSize / USUAL_FONT_SIZE;
     const columns = 2 * this.width;
     const values = sum && this.#tally.field(sum, columns, 1).cells;
     const hasOwnAxis = spec.valueRange || spec.valueName || spec.marks.values;

@@ -21,6 +21,7 @@ import { answerAt, winner } from "./field.js";
 import { stamp } from "./markers.js";
 
 const AVERAGE_RADIUS_CODE = 32;
+const LOUD_RINGS = 50;
 
 /** @param {Panel} panel @param {View} view @param {Sum | null} sum @returns {Dot[]} */
 export function dotsOf(panel, { scene, step, member, draft }, sum) {
@@ -95,10 +96,12 @@ export function drawDots(pen, frame, dots, scale, { scene, theme }) {
     const [fill, edge] = dot.size ? [colour, outline] : ["", scale ? theme.text : colour];
     stamp(pen, { shape: dot.style?.shape ?? "circle", radius, fill, edge }, x, y);
   }
+  // A crowd of mistakes should not hide the points.
+  const loudest = Math.max(0.35, Math.min(1, LOUD_RINGS / dots.filter((dot) => dot.ringed).length));
   for (const { dot, radius, x, y } of placed) {
     const around = { radius: 1.2 * radius + 2.2, fill: "" };
-    // A mistake that weighs next to nothing should not shout.
-    pen.globalAlpha = opacity * (dot.size ? Math.min(1, 0.25 + 0.75 * dot.size) : 1);
+    // One that weighs next to nothing should not shout.
+    pen.globalAlpha = opacity * loudest * (dot.size ? Math.min(1, 0.25 + 0.75 * dot.size) : 1);
     if (dot.ringed) stamp(pen, { ...around, shape: "circle", edge: scene.palette.mistake }, x, y);
     pen.globalAlpha = opacity;
     if (dot.flagged) stamp(pen, { ...around, shape: "square", edge: theme.text }, x, y);

@@ -12,6 +12,9 @@ import { context } from "./canvas.js";
 import { LEVELS, shareRamp } from "./colours.js";
 import { winner } from "./field.js";
 
+/** A boundary longer than this many crossings of the plane fades, or it would black the map out. */
+const CLEAR_BOUNDARY = 10;
+
 export class Regions {
   #buffer = context(document.createElement("canvas"));
   #image = new ImageData(1, 1);
@@ -49,7 +52,8 @@ export class Regions {
     const boundary = new Path2D();
     boundary.addPath((field.smooth ? contour : cellEdges)(field, this.#winners), toScreen);
     pen.save();
-    Object.assign(pen, { strokeStyle: theme.text, lineWidth, lineCap: "square" });
+    const globalAlpha = Math.max(0.3, Math.min(1, CLEAR_BOUNDARY / windings(field, this.#winners)));
+    Object.assign(pen, { strokeStyle: theme.text, lineWidth, lineCap: "square", globalAlpha });
     pen.stroke(boundary);
     pen.restore();
   }
@@ -66,6 +70,17 @@ function shade({ cells, channels, classes }, theme, pixels, winners) {
     const level = ((cells[i * channels + best] - even) * levelsPerShare + 0.5) | 0;
     pixels[i] = ramps[best][level < LEVELS ? level : LEVELS - 1];
   }
+}
+
+/** The boundary's length, in crossings of the plane.
+ * @param {Field} field @param {Uint8Array} winners */
+function windings({ width, height }, winners) {
+  let edges = 0;
+  for (let i = width; i < winners.length; i++) {
+    if (winners[i] !== winners[i - width]) edges++;
+    if (winners[i] !== winners[i - 1] && i % width) edges++;
+  }
+  return edges / Math.sqrt(width * height);
 }
 
 /** The edges between cells of different winners, in straight runs: trees' square corners.

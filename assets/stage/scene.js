@@ -13,6 +13,7 @@ import { RasterMaps, TreeMaps } from "./maps.js";
  *
  * @typedef {object} Members
  * @property {Maps} maps
+ * @property {Maps} alone
  * @property {Numbers} votes
  * @property {Link} link
  * @property {Numbers} start
@@ -111,7 +112,8 @@ export async function readScene(bytes) {
       ? new TreeMaps(packed, scene.bounds)
       : new RasterMaps(packed, scene.bounds, scene.inputs.length),
   );
-  if (scene.members) scene.members.maps = maps[scene.members.maps];
+  if (scene.members)
+    for (const key of ["maps", "alone"]) scene.members[key] = maps[scene.members[key]];
   for (const panel of scene.panels) panel.shows = maps[panel.shows] ?? panel.shows;
   return { ...scene, id, targetRange: extent(scene.points.target) };
 }

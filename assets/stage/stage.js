@@ -6,8 +6,9 @@
  * @import { Place, View } from "./view.js"
  */
 
-import { button, element, icon, setText } from "../shared/dom.js";
-import { followPresenter, readTheme } from "../shared/theme.js";
+import { button, element, icon, setText, stylesheet } from "../shared/dom.js";
+import { followPresenter, measureRoom } from "../shared/presenter.js";
+import { readTheme } from "../shared/theme.js";
 import { Transport } from "../shared/transport.js";
 import { curveReadings, Curves } from "./curves.js";
 import { Editor } from "./editor.js";
@@ -19,6 +20,9 @@ import { savePicture } from "./picture.js";
 import { atStep } from "./scene.js";
 
 const DOWNLOAD = "M7 1h2v7l2.5-2.5 1.4 1.4L8 11.8 3.1 6.9l1.4-1.4L7 8zM2 13h12v2H2z";
+
+/** The parts that are out of sight at first, whose styles can therefore come late. */
+const SHEETS = ["card.css", "gallery.css"];
 
 /** How much needs painting. Each level includes those before it. */
 const [NOTHING, POINTER, STEP, LAYOUT] = [0, 1, 2, 3];
@@ -97,6 +101,7 @@ export class Stage {
   element = element(
     "div",
     { class: "stage", role: "group", "aria-label": "Live picture", hidden: "" },
+    ...SHEETS.map((name) => stylesheet(new URL(name, import.meta.url))),
     element("div", { class: "controls" }, this.#transport.element, this.#tools),
     this.#picture,
   );
@@ -129,7 +134,7 @@ export class Stage {
       this.#scene = scene;
       members.hidden = !scene.members;
       tree.hidden =
-        !(scene.members?.maps instanceof TreeMaps) || scene.panels.some(({ diagram }) => diagram);
+        !(scene.members?.alone instanceof TreeMaps) || scene.panels.some(({ diagram }) => diagram);
       test.hidden = !scene.testPoints?.x.length;
       this.#hovered = this.#panels.node = null;
       if ((this.#pinned ?? 0) >= (scene.members?.maps.count ?? 0)) this.#pinned = null;
@@ -233,6 +238,7 @@ export class Stage {
   /** Show the parts that this scene and the toggles call for. @param {Scene} scene */
   #arrange(scene) {
     this.element.hidden = false;
+    measureRoom(this.element);
     this.#panels.load(scene, this.#isOn("members"), this.#isOn("tree"));
     this.#gallery.element.hidden = !this.#isOn("members");
     this.#curves.element.hidden = !scene.curves.length || !scene.steps || this.#isOn("members");

@@ -76,7 +76,7 @@ export class VoteCard {
   #drawBallots(members, alone, { x, y }, { count, member, theme, scene }) {
     const width = WIDTH_EM * theme.fontSize;
     const answers = Array.from({ length: count }, (_, i) =>
-      combine({ ...alone, from: i, to: i + 1 }, () => members.maps.at(i, x, y)),
+      combine({ ...alone, from: i, to: i + 1 }, () => alone.maps.at(i, x, y)),
     );
     const votes = answers.map((_, i) => Math.abs(members.votes[i]));
     const across = Math.max(10, Math.ceil(Math.sqrt(3 * count)));

@@ -23,7 +23,9 @@ from ensembles.figures.scene import (
     Scene,
     Trees,
 )
-from ensembles.figures.scene_members import in_all_columns, members_of
+from ensembles.figures.scene_members import bits_of, in_all_columns, members_of, team_of
+from ensembles.methods.combining.team import Team
+from ensembles.methods.output_codes import OutputCodeClassifier
 
 
 def points_scene(data: Dataset, notice: str = "") -> Scene:
@@ -52,20 +54,31 @@ def ensemble_scene(
     """A scene for any model fitted to `data`, with a step for each of its staged predictions.
 
     `residuals` shows a boosted model as its residuals, the tree fitted to them, and the running
-    sum. `flagged` holds the mislabelled rows, as indices or as a mask.
+    sum; on a plane the first two share a panel. `flagged` holds the mislabelled rows, as indices
+    or as a mask.
     """
     scene = points_scene(data)
     plane = scene.plane
     marks = Marks(flagged=_mask(flagged, len(data.y)))
     members = None
-    if isinstance(model, Additive) and model.rounds_:
+    panels: tuple[Panel, ...]
+    if isinstance(model, OutputCodeClassifier):
+        members = replace(members_of(model, plane, member_name), alone=bits_of(model, plane))
+        steps = len(model.rounds_)
+        panels = _code_panels(model, data, marks)
+    elif isinstance(model, Additive) and model.rounds_:
         members = members_of(model, plane, member_name)
         steps = len(model.rounds_)
         panels = _additive_panels(model, data, members, marks, residuals)
     else:
         frames, steps = _frames(model, plane)
-        title = f"{step_name}: {{step}}" if steps else "The prediction"
-        panels = (Panel(title, frames, marks, sticks=True),)
+        title = f"The ensemble ({step_name[:1].lower()}{step_name[1:]}: {{step}})"
+        panels = (Panel(title if steps else "The prediction", frames, marks, sticks=True),)
+        if isinstance(model, Team):
+            members = team_of(model, plane, steps)
+            if members.counts is None:
+                alone = Panel("{member} alone", "member", marks, sticks=True)
+                panels = (replace(panels[0], title="The team of {step}, combined"), alone)
     return replace(
         scene,
         panels=panels,
@@ -104,6 +117,16 @@ def _frames(model: Any, plane: Plane) -> tuple[Rasters, int]:
     return Rasters.join(frames or [raster(getattr(model, method)(grid))]), len(frames)
 
 
+def _code_panels(model: OutputCodeClassifier, data: Dataset, marks: Marks) -> tuple[Panel, ...]:
+    bits = model.code_book_[np.searchsorted(model.classes_, data.y)].T
+    relabelled = replace(marks, labels=bits, ringed=bits != model.predict_bits(data.X).T)
+    titles = [f"The nearest code word, on {k} bit{'s' * (k > 1)}" for k in range(1, len(bits) + 1)]
+    return (
+        Panel(titles, "ensemble", marks),
+        Panel("{member}: a two-class problem", "member", relabelled, classes=("bit 0", "bit 1")),
+    )
+
+
 def _additive_panels(
     model: Any, data: Dataset, members: Members, marks: Marks, residuals: bool
 ) -> tuple[Panel, ...]:
@@ -117,11 +140,13 @@ def _additive_panels(
     weights = np.array([round.weights for round in rounds])
     counted = weights.dtype.kind in "iub"
     sample = replace(marks, weights=weights, weight_name="times drawn" if counted else "weight")
+    title = "{member} and its sample" if counted else "{member} and its weights"
+    if np.ptp(weights) == 0:
+        sample, title = marks, "{member} alone"
     if averaged:
-        return combined, Panel("{member} and its sample", "member", sample, sticks=True)
+        return combined, Panel(title, "member", sample, sticks=True)
     if members.maps.kind != "values":
         mistakes = "mistakes" if isinstance(members.maps, Trees) else _mistakes(model, data)
-        title = "{member} and its sample" if counted else "{member} and its weights"
         return combined, Panel(title, "member", replace(sample, ringed=mistakes))
 
     values = _residuals(model, data)
@@ -133,6 +158,8 @@ def _additive_panels(
     fitted = replace(fitted, value_range=fixed)
     if not residuals:
         return combined, fitted
+    if fixed is None:  # three planes with colour bars would be slivers
+        return fitted, combined
     before = replace(fitted, title="Residuals before this round", shows="points")
     return replace(before, sticks=True, by_member=True), fitted, combined
 

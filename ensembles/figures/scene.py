@@ -119,6 +119,9 @@ class Members:
     name: str = "Member"
     names: Sequence[str] = ()
     """A name for each, in place of "Member 1", "Member 2", ..."""
+    alone: Maps | None = None
+    """How to show each by itself, where that is not what it adds: a bit's 0 and 1. The panel that
+    shows "member" names these labels."""
 
 
 @dataclass(frozen=True, eq=False)

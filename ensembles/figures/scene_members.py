@@ -1,4 +1,4 @@
-"""The members of an additive ensemble, in the form in which the stage adds them up."""
+"""An ensemble's members, in the form in which the stage adds them up and shows them."""
 
 from dataclasses import replace
 from typing import Any
@@ -12,6 +12,7 @@ from ensembles.core.rounds import Round
 from ensembles.core.voting import winner
 from ensembles.figures.scene import Members, Plane, Rasters, Trees
 from ensembles.learners.nodes import Tree
+from ensembles.methods.combining.team import Combined, Team
 
 NEVER = -1e30  # as a softmax score: a class that the model has not seen
 
@@ -36,7 +37,35 @@ def members_of(model: Additive, plane: Plane, name: str) -> Members:
         maps = _tree_maps(single, said, model, plane)
     else:
         maps = _raster_maps(model, plane)
-    return Members(maps, votes, model.link, start, name=name)
+    names = _team_names(model) if isinstance(model, Team) else ()
+    return Members(maps, votes, model.link, start, name=name, names=names)
+
+
+def team_of(model: Team, plane: Plane, steps: int) -> Members:
+    """The members of a team whose combiner is no sum. They can be shown, but not added up."""
+    grid = plane.grid()
+    said = np.array([member.opinion(grid) for member in track(model.members_)])
+    joining = isinstance(model, Combined)  # otherwise all of them take part in every step
+    shared: dict[str, Any] = {
+        "names": _team_names(model),
+        "counts": None if joining else np.full(max(steps, 1), len(said)),
+    }
+    if plane.classes:
+        return Members(Rasters.shares(in_all_columns(said, model, plane)), **shared)
+    return Members(Rasters.values(said[:, :, 0]), link="mean", **shared)
+
+
+def bits_of(model: Additive, plane: Plane) -> Trees | Rasters:
+    """The 0 or 1 that each member of an output code says."""
+    members = [round.member for round in model.rounds_]
+    if all(isinstance(member, Tree) for member in members):
+        return Trees.of(members, kind="labels")
+    grid = plane.grid()
+    return Rasters.labels([winner(member.opinion(grid)) for member in track(members)])
+
+
+def _team_names(model: Team) -> list[str]:
+    return [f"Member {k} ({name})" for k, (name, _) in enumerate(model.estimators, 1)]
 
 
 def in_all_columns(scores: Array, model: Any, plane: Plane, missing: float = 0) -> Array:

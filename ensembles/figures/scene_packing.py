@@ -137,6 +137,7 @@ class _Packer:
         votes = np.ones(count) if members.votes is None else members.votes
         return {
             "maps": self.index_of(members.maps),
+            "alone": self.index_of(members.alone or members.maps),
             "votes": self.array(votes, np.float64),
             "link": members.link,
             "start": self.array(members.start, np.float64),
@@ -194,8 +195,9 @@ class _Packer:
 
 def _radii(weights: Array) -> Array:
     """Radii in 32nds of an average point's; 0 is kept for a weight of exactly 0."""
+    least = 0.4 if weights.dtype.kind in "iub" else 0  # or a small sample's points would be huge
     weights = weights.astype(np.float32)
-    means = weights.mean(axis=1, keepdims=True)
+    means = np.maximum(weights.mean(axis=1, keepdims=True), least)
     radii = np.ceil(32 * np.sqrt(weights / np.where(means > 0, means, 1)))
     return np.minimum(radii, 255).astype(np.uint8)
 

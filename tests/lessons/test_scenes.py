@@ -8,6 +8,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 
+from ensembles.catalog import METHODS
 from ensembles.data.builtin import make_dataset
 from ensembles.figures.ensemble_scene import ensemble_scene, points_scene
 from ensembles.figures.scene import Curve, Marks, Panel, Plane, Rasters, Trees
@@ -49,6 +50,29 @@ def test_a_raster_members_mistakes_come_from_the_member_itself():
     model = BaggingClassifier(GaussianNB(), n_estimators=3)
     ringed = scene_of(model).panels[1].marks.ringed
     assert np.array_equal(ringed, [m.predict(MOONS.X) != MOONS.y for m in model.estimators_])
+
+
+def test_a_bit_is_judged_on_its_own_two_classes():
+    data = make_dataset("blobs", classes=6)
+    model = METHODS["output-codes"].build(6, 2, base="stump", members=8)
+    marks = scene_of(model, data).panels[1].marks
+    assert np.array_equal(marks.labels, model.code_book_[data.y].T)
+    said = [bit.predict(data.X) for bit in model.estimators_]
+    assert np.array_equal(marks.ringed, said != marks.labels)
+    assert 0 < marks.ringed.mean() < 0.5
+
+
+def test_a_stack_shows_its_members_by_name():
+    model = METHODS["stacking"].build(2, 2, members=3)
+    scene = scene_of(model)
+    assert scene.members.names[0] == "Member 1 (tree)"
+    said = [member.predict_proba(scene.plane.grid())[:, 1] for member in model.estimators_]
+    assert scene.members.maps.codes[:, 1] / 255 == pytest.approx(np.array(said), abs=0.01)
+
+
+def test_a_member_that_saw_every_point_equally_claims_no_sample():
+    panel = scene_of(METHODS["extra-trees"].build(2, 2, members=3)).panels[1]
+    assert (panel.title, panel.marks.weights) == ("{member} alone", None)
 
 
 def test_an_ensemble_of_no_members_is_a_still_picture():
