@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageColor
 
 from ensembles.core.arrays import Array
+from ensembles.core.progress import track
 from ensembles.core.voting import one_hot, winner
 from ensembles.data.dataset import Dataset, Range
 from ensembles.figures import charts, palette
@@ -23,6 +24,7 @@ _CURVE_PLACES = 400
 _OPACITIES = (*np.linspace(20, 85, 15), 220)  # from a tied vote to a sure one; then the boundary
 _MOST_COLOURS = 256 // len(_OPACITIES)
 _SURFACE_OPACITY = 220
+_DARKEST_LINE = 5
 
 
 def plane(
@@ -109,16 +111,22 @@ def regions(
     """Each grid cell in its winning class's colour, paler where the vote is close."""
     labelled = answers.ndim == 1
     shares = one_hot(answers.astype(np.intp), int(answers.max()) + 1) if labelled else answers
-    fine = np.column_stack([_enlarged(_square(column)).ravel() for column in shares.T])
-    labels = _square(winner(fine.astype(np.float64)))
+    fine, labels = _refined(shares)
     even = 1 / max(shares.shape[1], 2)
     sureness = np.clip((_square(np.max(fine.T.copy(), axis=0)) - even) / (1 - even), 0, 1)
     levels = np.rint(sureness * (len(_OPACITIES) - 2)).astype(np.uint8)
-    levels[1:][labels[1:] != labels[:-1]] = len(_OPACITIES) - 1
-    levels[:, 1:][labels[:, 1:] != labels[:, :-1]] = len(_OPACITIES) - 1
+    levels[_edges(labels)] = len(_OPACITIES) - 1
     inks = _channels(colours[:_MOST_COLOURS])
     swatches = [(*ink, opacity) for ink in inks for opacity in _OPACITIES]
     return _image(labels % len(inks) * len(_OPACITIES) + levels, np.array(swatches), bounds)
+
+
+def boundaries(opinions: Sequence[Array], bounds: Sequence[Range]) -> Part:
+    """The boundary of each (places, K) table of shares, as faint lines that add up."""
+    lines = np.sum([_edges(_refined(shares)[1]) for shares in track(opinions)], axis=0)
+    swatches = [(20, 20, 20, 255 * (1 - 0.72**count)) for count in range(_DARKEST_LINE + 1)]
+    image = _image(np.minimum(lines, _DARKEST_LINE), np.array(swatches), bounds)
+    return image | {"source": f"{image['source']}#ink"}  # which the browser inverts on a dark page
 
 
 def surface(values: Array, bounds: Sequence[Range], limits: Range) -> Part:
@@ -139,6 +147,19 @@ def _answers(model: Any, data: Dataset, side: int) -> Array:
     shares = np.zeros((len(places), data.n_classes))
     shares[:, model.classes_] = model.predict_proba(places)
     return shares
+
+
+def _refined(shares: Array) -> tuple[Array, Array]:
+    """The shares on a finer grid, and the square of its winners."""
+    fine = np.column_stack([_enlarged(_square(column)).ravel() for column in shares.T])
+    return fine, _square(winner(fine.astype(np.float64)))
+
+
+def _edges(labels: Array) -> Array:
+    edges = np.zeros(labels.shape, dtype=bool)
+    edges[1:] = labels[1:] != labels[:-1]
+    edges[:, 1:] |= labels[:, 1:] != labels[:, :-1]
+    return edges
 
 
 def _square(cells: Array) -> Array:

@@ -28,7 +28,7 @@ def committees_sweep(run: Committees) -> Sweep:
             f"{name.lower()} {scheme.errors[:, i].mean():.1%}"
             for name, scheme in run.schemes.items()
         )
-        caption = f"Test error with {k} trees: {errors}. One tree: {run.single.mean():.1%}."
+        caption = f"Test error with {k} trees: {errors}."
         by_size = charts.figure(
             [curves, single, charts.vline(k)],
             alt=caption,
@@ -38,7 +38,11 @@ def committees_sweep(run: Committees) -> Sweep:
             ),
             y=Axis("Test error", percent=True),
         )
-        return Frame([*tables, by_size], caption)
+        cost = (
+            f"Each member learns from {run.examples:,}, {run.examples * (k - 1) / k:,.0f} and "
+            f"{run.examples / k:,.0f} rows respectively."
+        )
+        return Frame([*tables, by_size], f"{caption} {cost}")
 
     return tabulate(Slider("parts", "Ensemble size", run.sizes, default=10, play=True), draw)
 

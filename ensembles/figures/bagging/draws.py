@@ -54,7 +54,7 @@ def _tally(data: Dataset, counts: Array, latest: Array, most: int, alt: str) -> 
     m = len(counts)
     rows = np.repeat(np.arange(m), counts)
     heights = np.arange(len(rows)) - np.searchsorted(rows, rows) + 1
-    size = float(np.clip(400 / m, 6, 18))
+    size = float(np.clip(280 / m, 5, 18))
     missing = np.flatnonzero(counts == 0)
     name = "Left out" if counts.sum() == m else "Not drawn yet"
     stacks = [

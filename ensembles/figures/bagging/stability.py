@@ -4,48 +4,30 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ensembles.core.arrays import Array
+from ensembles.core.progress import track
 from ensembles.core.voting import winner
 from ensembles.data import Dataset
 from ensembles.experiments.bagging.resplit import clear_gain
 from ensembles.experiments.bagging.stability import MEMBERS, REPEATS, Stability
 from ensembles.figures import charts, palette, plane
-from ensembles.figures.charts import INK, Axis, Figure
+from ensembles.figures.charts import Axis, Figure
 
-_SIDE = 110
+_SIDE = 130
 
 
 def members_figure(data: Dataset, run: Stability) -> Figure:
     """The vote's regions under every member's own boundary."""
     places = plane.grid(data, _SIDE)
-    labels = np.array([winner(round.member.opinion(places)) for round in run.first_bag.rounds_])
-    labels = run.first_bag.classes_[labels]
+    opinions = [round.member.opinion(places) for round in track(run.first_bag.rounds_)]
+    labels = run.first_bag.classes_[[winner(opinion) for opinion in opinions]]
     shares = np.column_stack([np.mean(labels == k, axis=0) for k in range(data.n_classes)])
     return plane.plane(
         data,
         shares,
         alt=f"{run.name}: two members disagree on {run.disagreement:.1%} of the test points.",
         title=f"{run.name}: {MEMBERS} members' boundaries",
-        sizes=5,
-        extra=_boundaries(labels.reshape(-1, _SIDE, _SIDE), data),
-    )
-
-
-def _boundaries(maps: Array, data: Dataset) -> charts.Part:
-    """A heat map of how many members change their class at each cell."""
-    changes = np.zeros(maps.shape, dtype=bool)
-    changes[:, 1:] = maps[:, 1:] != maps[:, :-1]
-    changes[:, :, 1:] |= maps[:, :, 1:] != maps[:, :, :-1]
-    places = plane.grid(data, _SIDE)
-    return charts.heatmap(
-        changes.sum(axis=0),
-        x=places[:_SIDE, 0],
-        y=places[::_SIDE, 1],
-        colours=[charts.fade(INK, opacity) for opacity in (0, 0.35, 0.45, 0.5, 0.55)],
-        limits=(0, 6),
-        zsmooth="fast",
-        hoverinfo="skip",
-        hovertemplate=None,
+        sizes=6,
+        extra=plane.boundaries(opinions, data.bounds),
     )
 
 

@@ -10,8 +10,9 @@ from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
-SIZE = Slider("crowd", "Crowd size", SIZES, default=100)
-BIAS = Slider("bias", "Shared bias", range(-100, 101, 20), default=0, text="{:+d} lb")
+SIZE = Slider("crowd", "Crowd size", SIZES, default=100, play=True)
+_BIASES = range(-100, 101, 20)
+BIAS = Slider("bias", "Shared bias", _BIASES, 0, [f"{b:+d} lb" if b else "none" for b in _BIASES])
 
 _MEAN, _MEDIAN = palette.BLUE, palette.ORANGE
 _EDGES = np.arange(900, 1501, 20)

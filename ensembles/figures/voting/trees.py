@@ -34,7 +34,7 @@ def jury_sweep(jury: Jury) -> Sweep:
         working = (
             f"One tree errs {jury.error:.1%} of the time, and two trees' mistakes have correlation "
             f"{jury.correlation:.2f}. Allowing for that, the formula gives "
-            f"{chance_in_words(jury.if_correlated[i])}."
+            f"{chance_in_words(jury.if_correlated[i], jury.error)}."
         )
         return Frame([_distribution(jury, n), by_size], f"{outcome}\n{working}")
 
@@ -89,7 +89,7 @@ def _headline(jury: Jury, n: int) -> str:
         return f"The first tree alone is wrong on {jury.measured[0]:.1%} of the test points."
     return (
         f"Most of {n} real trees are wrong on {jury.measured[i]:.1%} of the test points; "
-        f"independence predicts {chance_in_words(jury.if_independent[i])}."
+        f"independence predicts {chance_in_words(jury.if_independent[i], jury.error)}."
     )
 
 

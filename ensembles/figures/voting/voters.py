@@ -53,11 +53,11 @@ def voters_sweep(seed: int, correlated: bool) -> Sweep:
     return closed_form(sliders, figures, "majority", seed=seed, trials=TRIALS, most=MOST_VOTERS)
 
 
-def chance_in_words(chance: float) -> str:
-    """A percentage that is never rounded to a certainty. The form writes them the same way."""
-    if 0 < chance < 1e-6:
+def chance_in_words(chance: float, error: float) -> str:
+    """A vote's chance, certain only if a voter's `error` is. The form writes them the same way."""
+    if 0 < error < 1 and chance < 1e-6:
         return "under 0.0001%"
-    if 0.9995 <= chance < 1:
+    if 0 < error < 1 and chance >= 0.9995:
         return "over 99.9%"
     return f"{100 * chance:.3g}%"
 
@@ -68,7 +68,7 @@ def voters_outcome(n: int, error: float, correlation: float = 0) -> str:
         return f"One voter is no ensemble: the vote is that voter's, and {error:.0%} wrong."
     if error in (0, 1):
         return f"Every voter is {'always' if error else 'never'} wrong, and so is their vote."
-    result = f"The vote of {n} is wrong {chance_in_words(min(vote, 1 - 1e-9))} of the time"
+    result = f"The vote of {n} is wrong {chance_in_words(vote, error)} of the time"
     if error == 0.5:
         return f"{result}: coins gain nothing by voting."
     if correlation == 1:
@@ -79,10 +79,10 @@ def voters_outcome(n: int, error: float, correlation: float = 0) -> str:
         kept = (error - vote) / (error - majority_error(n, error))
         effect = "gain" if error < 0.5 else "harm"
         return f"{result}: correlation leaves {kept:.0%} of the {effect} that independence brings."
-    if error < 0.5:
-        return f"{result}, against {error:.0%} for one voter: scattered mistakes get outvoted."
+    outvoted = "scattered mistakes" if error < 0.5 else "it is the right answers that"
     return (
-        f"{result}, against {error:.0%} for one voter: it is the right answers that get outvoted."
+        f"{result}. On an average question {n * error:.3g} voters are wrong, and a majority takes "
+        f"{n // 2 + 1}, so {outvoted} get outvoted."
     )
 
 
