@@ -61,6 +61,12 @@ class Thresholds:
         return shares(np.column_stack([w @ (votes == k) for k, w in enumerate(self.weights)]))
 
 
+def winnow_by_class(votes: Array, y: Array, n_classes: int, alpha: float) -> Thresholds:
+    classes = [1] if n_classes == 2 else range(n_classes)
+    runs = [winnow(votes == k, y == k, alpha) for k in track(classes)]
+    return Thresholds(np.array([run.weights[-1] for run in runs]))
+
+
 class Online(CombinedClassifier):
     """The members' out-of-fold votes arrive in a random order, and the last weights are kept."""
 
@@ -106,7 +112,4 @@ class WinnowClassifier(Online):
 
     def _learn_combiner(self, table: Array, y: Array) -> Thresholds:
         alpha = check_number("alpha", self.alpha, 1, above=True)
-        votes, labels = self._stream(table, y)
-        classes = [1] if table.shape[2] == 2 else range(table.shape[2])
-        runs = [winnow(votes == k, labels == k, alpha) for k in track(classes)]
-        return Thresholds(np.array([run.weights[-1] for run in runs]))
+        return winnow_by_class(*self._stream(table, y), table.shape[2], alpha)

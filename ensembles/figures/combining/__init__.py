@@ -1,0 +1,1 @@
+"""The pictures and sentences of the lesson on combining members."""

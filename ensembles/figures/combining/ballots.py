@@ -1,0 +1,123 @@
+"""Hard and soft votes side by side, and the ballots at the places where they differ."""
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.core.voting import winner
+from ensembles.experiments.combining.team import Trained
+from ensembles.experiments.combining.votes import both_votes, disputed, telling_points
+from ensembles.figures import charts, palette, plane
+from ensembles.figures.charts import INK, PAPER, Axis, Figure, Part
+from ensembles.figures.combining.team import SIDE, aligned, compared, on_grid, on_plane, row_chart
+from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+
+PLACES = 20
+_SHADE = charts.fade(INK, 0.45)
+
+
+def ballots_sweep(team: Trained) -> Sweep:
+    data, table, rows = team.data, on_grid(team), telling_points(team, PLACES)
+    dots = [dot | {"showlegend": False} for dot in plane.data_points(data, sizes=4)]
+    key = charts.points([np.nan], [np.nan], "They differ", colour=_SHADE, shape="square")
+    shade = _shade(team, disputed(table))
+    hard, soft = (
+        (f"{kind} vote: {team.error(test):.1%} wrong", plane.regions(shares, data.bounds))
+        for kind, test, shares in zip(
+            ("Hard", "Soft"), both_votes(team.on_test), both_votes(table), strict=True
+        )
+    )
+
+    def draw(place: int) -> Frame:
+        row = rows[place - 1]
+        star = charts.points(*data.X_test[row], "This place", colour=INK, shape="star", size=17)
+        star["marker"]["line"] = {"color": PAPER, "width": 1.5}
+        planes = [
+            on_plane(data, [regions, shade, dots, key, star], title=title, alt=f"{title}.")
+            for title, regions in (hard, soft)
+        ]
+        caption = _caption(team, row)
+        return Frame([*planes, _ballots(team, team.on_test[:, [row]], caption)], caption)
+
+    label = "Disputed test point" if disputed(team.on_test).any() else "Closest call"
+    return tabulate(Slider("place", label, range(1, len(rows) + 1), default=1, play=True), draw)
+
+
+def _shade(team: Trained, mask: Array) -> Part:
+    places = plane.grid(team.data, SIDE)
+    return charts.heatmap(
+        mask.reshape(SIDE, SIDE),
+        x=places[:SIDE, 0],
+        y=places[::SIDE, 1],
+        colours=[charts.fade(INK, 0), _SHADE],
+        limits=(0, 1),
+        zsmooth="fast",
+        hoverinfo="skip",
+        hovertemplate=None,
+    )
+
+
+def _ballots(team: Trained, here: Array, alt: str) -> Figure:
+    shares = np.vstack([here[:, 0], *both_votes(here)])
+    rows = [*team.names, "Hard vote", "Soft vote"]
+    bars = [
+        charts.bars(
+            np.arange(len(rows)),
+            column,
+            name,
+            colour=palette.class_colour(k),
+            horizontal=True,
+            text=[f"{share:.0%}" if share >= 0.2 else "" for share in column],
+            textposition="inside",
+            insidetextanchor="start" if k == 0 else "end",
+            textfont={"color": "#000" if k else "#fff"},
+        )
+        for k, (name, column) in enumerate(zip(team.data.classes, shares.T, strict=True))
+        if column.max() >= 0.005
+    ]
+    return row_chart(
+        [bars, charts.hline(len(here) - 0.5, dash="solid"), charts.vline(0.5, dash="dot")],
+        rows,
+        alt=alt,
+        title="The ballots at the star",
+        x=Axis("Probability, or share of the vote", range=(0, 1), percent=True),
+        barmode="stack",
+    )
+
+
+def _caption(team: Trained, row: int) -> str:
+    classes, count = team.data.classes, len(team.names)
+    hard, soft = both_votes(team.on_test[:, [row]])
+    by_heads, by_mean = winner(hard)[0], winner(soft)[0]
+    tie = " (a tie goes to the class listed first)" * int((hard == hard.max()).sum() > 1)
+    return (
+        f"Hard: {classes[by_heads]}, by {round(hard.max() * count)} of {count} votes{tie}. Soft: "
+        f"{classes[by_mean]}, with mean probability {soft.max():.0%}. The point's true class is "
+        f"{classes[team.data.y_test[row]]}."
+    )
+
+
+def ballots_outcome(team: Trained) -> str:
+    hard, soft = map(team.losses, both_votes(team.on_test))
+    differ = disputed(team.on_test)
+    if not differ.any():
+        why = " A member on its own has nobody to outvote." * (len(team.names) == 1)
+        return f"The two votes agree on every test point, and err on {hard.mean():.1%}.{why}"
+    return (
+        f"The votes differ on {differ.sum()} of {len(differ):,} test points; there the soft one is "
+        f"right on {np.sum(soft[differ] == 0)} and the hard one on {np.sum(hard[differ] == 0)}. "
+        f"That leaves the soft vote {compared(soft, hard)} the hard one."
+    )
+
+
+def ballots_formula(team: Trained, place: int) -> str:
+    here = team.on_test[:, [telling_points(team, PLACES)[place - 1]]]
+    hard, soft = (shares[0] for shares in both_votes(here))
+    c, mean = winner(soft[None])[0], rf"\tfrac1{{{len(here)}}}"
+    votes = " + ".join(str(int(vote == c)) for vote in winner(here[:, 0]))
+    chances = " + ".join(f"{p:.2f}" for p in here[:, 0, c])
+    return aligned(
+        rf"\text{{hard: }} & \tfrac1L \textstyle\sum_l [h_l(x) = c] = {mean}({votes})"
+        f" = {hard[c]:.2f}",
+        rf"\text{{soft: }} & \tfrac1L \textstyle\sum_l P_l(c \mid x) = {mean}({chances})"
+        f" = {soft[c]:.2f}",
+    )

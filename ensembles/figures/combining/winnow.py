@@ -1,0 +1,151 @@
+"""Winnow on a stream: who is promoted, and the mistakes under their bound while it holds."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.experiments.combining.streams import Winnowed
+from ensembles.figures import charts, palette
+from ensembles.figures.charts import INK, Axis, Figure, Part
+from ensembles.figures.combining.majority import time_axis, time_slider
+from ensembles.figures.sweep import Frame, Sweep, tabulate
+
+_SECRET_COLOURS = (palette.GREEN, palette.PURPLE, palette.PINK)
+_LEAST_WEIGHT = 1 / 64  # drawn; smaller ones rest on the floor of the chart
+
+
+def winnow_sweep(run: Winnowed, colours: Sequence[str] = ()) -> Sweep:
+    """With no `colours`, the stream's secret members are picked out from a grey crowd."""
+    stream, theta = run.stream, len(run.stream.names)
+    marked = dict(
+        enumerate(colours) if colours else zip(stream.secret, _SECRET_COLOURS, strict=True)
+    )
+    weights, times = np.maximum(run.run.weights, _LEAST_WEIGHT), np.arange(len(stream.labels) + 1)
+    crowd = np.setdiff1d(np.arange(theta), list(marked))
+    paths = [
+        charts.line(times, weights[:, i], stream.names[i], colour=colour, steps=True)
+        for i, colour in marked.items()
+    ]
+    if len(crowd):
+        low, high = weights[:, crowd].min(axis=1), weights[:, crowd].max(axis=1)
+        paths = [*charts.between(times, low, high, "All the others", colour=palette.GREY), *paths]
+    top = 2.5 * max(weights.max(), theta)
+    powers = range(-6, math.ceil(math.log2(top)), 2)
+    ticks = {2.0**p: f"{2**p}" if p >= 0 else f"1/{2**-p}" for p in powers}
+    ticks[_LEAST_WEIGHT] = f"≤ {ticks[_LEAST_WEIGHT]}"
+    up = Axis("Weight", range=(_LEAST_WEIGHT / 1.5, top), log=True, ticks=ticks)
+    threshold = charts.hline(theta, f"θ = {theta}", side="left")
+    counts = [
+        charts.line(times, run.majority_mistakes, "Weighted majority", colour=palette.BLUE),
+        charts.line(times, run.mistakes, "Winnow", colour=INK, width=3),
+    ]
+    most = 1.1 * max(run.bound, run.mistakes[-1], run.majority_mistakes[-1])
+    bound = _bound(run)
+
+    def draw(t: int) -> Frame:
+        heaviest = run.run.weights[t].argmax()
+        alt = (
+            f"After {t} examples the heaviest is {stream.names[heaviest]}, with "
+            f"{run.run.weights[t, heaviest]:.3g} against a threshold of {theta}."
+        )
+        now = charts.figure(
+            [_dots(run, weights[t], crowd, marked), threshold],
+            alt=alt,
+            title="The weights now",
+            x=Axis(ticks=stream.names, range=(-0.5, theta - 0.5), grid=False)
+            if colours
+            else Axis("Member", range=(-0.03 * theta, 1.03 * theta + 1)),
+            y=up,
+        )
+        over_time = charts.figure(
+            [charts.reveal(paths, t + 1), threshold],
+            alt=alt,
+            title="The weights over time",
+            x=time_axis(stream),
+            y=up,
+        )
+        mistakes = charts.figure(
+            [charts.reveal(counts, t + 1), bound],
+            alt=winnow_outcome(run, t),
+            title="Mistakes so far",
+            x=time_axis(stream),
+            y=Axis("Mistakes", range=(0, most)),
+        )
+        return Frame([now, over_time, mistakes], _caption(run, t))
+
+    return tabulate(time_slider(stream), draw)
+
+
+def _dots(run: Winnowed, weights: Array, crowd: Array, marked: dict[int, str]) -> list[Part]:
+    chosen = np.array(list(marked))
+    first = 1 if len(crowd) else 0  # a crowd is numbered from 1, and a team is named
+    return [
+        charts.points(crowd + first, weights[crowd], colour=charts.fade(palette.GREY, 0.7), size=6),
+        charts.points(chosen + first, weights[chosen], colour=list(marked.values()), size=14),
+    ]
+
+
+def _bound(run: Winnowed) -> list[Part]:
+    length = len(run.stream.labels)
+    level = [run.bound, run.bound]
+    parts = [
+        charts.line([0, run.holds_for], level, "Its bound", colour=palette.MISTAKE, dash="dash")
+    ]
+    if run.holds_for < length:
+        parts.append(charts.vspan(run.holds_for, length, "Not an OR: no bound"))
+    return parts
+
+
+def _caption(run: Winnowed, t: int) -> str:
+    says_yes, label = run.stream.votes[:, t - 1], run.stream.labels[t - 1]
+    guess, total = run.run.guesses[t - 1], run.run.weights[t - 1] @ says_yes
+    if guess == label:
+        change = "Right, so nothing changes."
+    else:
+        change = (
+            f"Wrong, so their weights are {'multiplied' if label else 'divided'} by {run.alpha:g}."
+        )
+    return (
+        f"Example {t}: the members that say yes ({says_yes.sum()}) weigh {total:.4g}, "
+        f"{'more' if guess else 'no more'} than θ, so Winnow says {'yes' if guess else 'no'}. "
+        f"{change}"
+    )
+
+
+def winnow_outcome(run: Winnowed, t: int) -> str:
+    score = (
+        f"Mistakes after example {t}: {run.mistakes[t]} by Winnow, and "
+        f"{run.majority_mistakes[t]} by weighted majority."
+    )
+    if t <= run.holds_for:
+        return (
+            f"{score} So far the label is an OR of {len(run.relevant)} of the members, and while "
+            f"that lasts Winnow can never make more than {math.floor(run.bound + 1e-9)}."
+        )
+    return (
+        f"{score} From example {run.holds_for + 1} on, no OR of members fits the labels, so "
+        "Winnow's bound promises nothing."
+    )
+
+
+def winnow_formula(run: Winnowed, t: int) -> str:
+    until, alpha = min(t, run.holds_for), f"{run.alpha:g}"
+    return (
+        rf"M_{{{until}}} = {run.mistakes[until]} \le \frac{{\alpha}}{{\alpha - 1}}"
+        r" + r (\alpha + 1)(1 + \log_\alpha L)"
+        rf" = {run.alpha / (run.alpha - 1):.3g} + {len(run.relevant)} \cdot {run.alpha + 1:g}"
+        rf" \, (1 + \log_{{{alpha}}} {len(run.stream.names)}) = {run.bound:.1f}"
+    )
+
+
+def growth_figure(sizes: Sequence[int], mistakes: Array) -> Figure:
+    means = mistakes.mean(axis=0)
+    return charts.figure(
+        charts.band(sizes, mistakes, colour=palette.PURPLE, markers=True),
+        alt=f"Mistakes grow from {means[0]:.0f} to {means[-1]:.0f}.",
+        title=f"Winnow's mistakes: mean and spread over {len(mistakes)} streams",
+        x=Axis("Members", log=True, ticks={size: f"{size:,}" for size in sizes}),
+        y=Axis("Mistakes", zero=True),
+    )
