@@ -21,6 +21,7 @@ from ensembles.core.settings import (
 from ensembles.ui import address, frame
 
 _FITS_ON_ONE_ROW = 26  # characters of option labels
+_MOST_PILLS = 8
 
 
 def control(setting: Setting[Value], *, label: str | None = None) -> Value:
@@ -59,7 +60,9 @@ def _widget(setting: Any, value: Any, label: str | None) -> None:
             place.toggle(label, value, **common)
         case Several() | Choice():
             slugs, common["format_func"] = list(setting.options), setting.options.__getitem__
-            if isinstance(setting, Several):
+            if isinstance(setting, Several) and len(slugs) > _MOST_PILLS:
+                place.multiselect(label, slugs, value, **common)
+            elif isinstance(setting, Several):
                 place.pills(label, slugs, selection_mode="multi", default=value, **common)
             elif 1 < len(slugs) <= 3 and len("".join(setting.options.values())) <= _FITS_ON_ONE_ROW:
                 place.segmented_control(

@@ -20,7 +20,7 @@ def link(page_url: str, query: str) -> str:
 
 @st.dialog("Share this picture", width="medium")
 def dialog(url: str, *, needs_table: bool) -> None:
-    st.code(url, language=None)
+    st.code(url, language=None, wrap_lines=len(url) < 400)
     if needs_table:
         st.info(LINK_LACKS_TABLE)
     if urlsplit(url).hostname in ("localhost", "127.0.0.1"):

@@ -1,0 +1,23 @@
+from hypothesis import strategies as st
+
+from ensembles.core.settings import Choice, Flag, Real, Scale, Several, Whole
+
+
+def values_of(setting, most=None):
+    """Any value that the setting's widget can give, with its two ends likelier than the rest."""
+    match setting:
+        case Whole():
+            high = max(setting.low, min(setting.high, most or setting.high))
+            return st.sampled_from([setting.low, high]) | st.integers(setting.low, high)
+        case Real():
+            between = st.floats(setting.low, setting.high).map(setting.encode).map(setting.decode)
+            return st.sampled_from([setting.low, setting.high]) | between
+        case Scale():
+            return st.sampled_from(setting.values)
+        case Choice():
+            return st.sampled_from(list(setting.options))
+        case Several():
+            return st.lists(st.sampled_from(list(setting.options)), unique=True).map(tuple)
+        case Flag():
+            return st.booleans()
+    return st.just(setting.default)
