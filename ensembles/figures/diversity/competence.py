@@ -1,0 +1,77 @@
+"""Who claims which part of the plane, and what those claims do for the vote."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.core.progress import track
+from ensembles.core.voting import shares
+from ensembles.data import Dataset
+from ensembles.experiments.diversity.networks import CONTESTS, rivalry
+from ensembles.experiments.randomness.votes import widen
+from ensembles.figures import palette
+from ensembles.figures.ensemble_scene import points_scene
+from ensembles.figures.randomness.view import View, aligned, versus
+from ensembles.figures.scene import Curve, Marks, Panel, Rasters, Scene
+from ensembles.methods.competence import Contest
+
+_EQUAL = "the equal vote's"
+
+
+def competence_view(data: Dataset, rivals: int, units: int, seed: int) -> View[Scene]:
+    run, still = rivalry(data, rivals, units, seed), points_scene(data)
+    maps = [_maps(contest, data, still.plane.grid()) for contest in track(run.contests)]
+    claimed, equal, weighted = map(Rasters.join, zip(*maps, strict=True))
+    winners = np.array([contest.winners for contest in run.contests])
+    names = tuple(f"Network {j + 1}" for j in range(rivals))
+    scene = replace(
+        still,
+        panels=(
+            Panel("1. Who claims each place", claimed, Marks(labels=winners), classes=names),
+            Panel("2. Equal votes", equal),
+            Panel("3. Votes weighted by claims", weighted),
+        ),
+        steps=CONTESTS,
+        step_name="Contest",
+        stretched=False,
+        curves=(
+            Curve("Test: weighted", run.weighted, palette.TEST),
+            Curve("Equal votes", [tally.vote for tally in run.equal], palette.PINK),
+            Curve("Average network", [tally.member for tally in run.equal], palette.BASELINE),
+        ),
+        captions=[_caption(row, rivals) for row in winners],
+    )
+    outcomes = {
+        step: f"After contest {step} the average network errs {tally.member:.1%} on new points. "
+        f"Weighted by their claims, the {rivals} err {error:.1%}, "
+        f"{versus(error, tally.vote, _EQUAL)}."
+        for step, (error, tally) in enumerate(zip(run.weighted, run.equal, strict=True), 1)
+    }
+    formulas = {step: _formula(contest, data) for step, contest in enumerate(run.contests, 1)}
+    return View(scene, outcomes, formulas)
+
+
+def _maps(contest: Contest, data: Dataset, places: Array) -> list[Rasters]:
+    said, claims = contest.answers(places)
+    votes = (widen(vote, data) for vote in (said.mean(axis=0), contest.opinion(places)))
+    return [Rasters.shares(each[None]) for each in (shares(claims), *votes)]
+
+
+def _caption(winners: Array, rivals: int) -> str:
+    won = ", ".join(map(str, np.bincount(winners, minlength=rivals)))
+    return f"On the left, a point's mark says which network came closest on it. Points won: {won}."
+
+
+def _formula(contest: Contest, data: Dataset) -> str:
+    said, claims = contest.answers(data.X)
+    _, y = np.unique(data.y, return_inverse=True)
+    chances = said[:, np.arange(len(y)), y]
+    disputed = chances.var(axis=0).argmax()
+    weights, chances = shares(claims)[disputed], chances[:, disputed]
+    terms = [rf"{w:.2f} \times {p:.2f}" for w, p in zip(weights, chances, strict=True)]
+    pairs = [" + ".join(terms[i : i + 2]) for i in range(0, len(terms), 2)]
+    return aligned(
+        r"P(c \mid x) &= \sum_j \frac{s_j(x)}{\sum_k s_k(x)} \, P_j(c \mid x)",
+        "&= " + r" \\ &\quad + ".join(pairs) + f" = {weights @ chances:.2f}",
+    )

@@ -1,0 +1,33 @@
+"""A picture, with the words for each position of its sliders."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from ensembles.figures.scene import Scene
+from ensembles.figures.sweep import Sweep
+
+Picture = TypeVar("Picture", Scene, Sweep)
+
+
+@dataclass(frozen=True, eq=False)
+class View(Generic[Picture]):
+    picture: Picture
+    outcomes: Mapping[Any, str]  # by step, or by the sliders' values
+    formulas: Mapping[Any, str]
+
+
+def versus(ours: float, theirs: float, whose: str, spec: str = ".1%") -> str:
+    """Such as "better than one tree's 9.0%". Errors that read the same count as equal."""
+    if format(ours, spec) == format(theirs, spec):
+        return f"the same as {whose} {theirs:{spec}}"
+    return f"{'better' if ours < theirs else 'worse'} than {whose} {theirs:{spec}}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def aligned(*rows: str) -> str:
+    """Lines of LaTeX, one under another, so that a formula fits a phone."""
+    return r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"
