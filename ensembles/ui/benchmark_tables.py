@@ -41,7 +41,7 @@ def benchmark_table(slug: str) -> Table | None:
     )
     try:
         if download:
-            with box, st.spinner("Asking OpenML"):
+            with box, st.spinner(f"Asking OpenML, for up to {uci.PATIENCE_SECONDS} seconds"):
                 tables[slug] = uci.from_openml(slug)
         elif folder:
             tables[slug] = compute_once(partial(uci.from_folder, slug, folder.strip(" \"'")))

@@ -7,6 +7,7 @@ from sklearn.base import clone, is_classifier
 from sklearn.model_selection import KFold
 
 from ensembles.core.arrays import Array
+from ensembles.core.progress import track
 from ensembles.learners.prune import prune
 from ensembles.learners.tree import TreeClassifier, TreeRegressor
 from ensembles.methods.adaboost import AdaBoostClassifier
@@ -24,7 +25,7 @@ def _pruned(tree: Any, X: Array, y: Array, seed: int) -> Any:
     from_the_end = np.unique(np.geomspace(1, len(alphas), MOST_ALPHAS).round().astype(int))
     alphas = alphas[-from_the_end]
     losses = np.zeros(len(alphas))
-    for train, test in KFold(10, shuffle=True, random_state=seed).split(X):
+    for train, test in track(list(KFold(10, shuffle=True, random_state=seed).split(X))):
         grown = clone(tree).fit(X[train], y[train])
         for i, alpha in enumerate(alphas):
             opinion = prune(grown.tree_, alpha).opinion(X[test])
@@ -61,7 +62,7 @@ def forest(X: Array, y: Array, seed: int) -> Any:
     """Of the forests that try 1 and log₂ M + 1 inputs at a split, the better out of bag."""
     forests = [
         ForestClassifier(100, max_features=tried, random_state=seed).fit(X, y)
-        for tried in (1, int(np.log2(X.shape[1]) + 1))
+        for tried in track((1, int(np.log2(X.shape[1]) + 1)))
     ]
     return max(forests, key=lambda fitted: fitted.oob_score_)
 

@@ -57,7 +57,8 @@ def verdict(findings: Sequence[Finding]) -> str:
     missed = [finding.claim.method for finding in checked if not finding.agrees]
     within = f"within {study.tolerance:g}{' points' * (study.task == 'classification')} of"
     if not missed:
-        return f"{study.label}: all {len(checked)} of our figures are {within} the published ones."
+        every = "both" if len(checked) == 2 else f"all {len(checked)}"
+        return f"{study.label}: {every} of our figures are {within} the published ones."
     return (
         f"{study.label}: {len(checked) - len(missed)} of our {len(checked)} figures are {within} "
         f"the published ones. Outside it: {'; '.join(missed)}."
