@@ -26,6 +26,7 @@ class BoostingRound(Round):
 
     error: float
     wrong: Array
+    updated: Array | None = None  # the weights w after this round, if it changed them
 
 
 def normalise(w: Array) -> Array:
@@ -49,8 +50,8 @@ def adaboost(
             return Halt(Stop.PERFECT)
         beta = (epsilon / (1 - epsilon) / rivals) ** rate
         vote = math.log(1 / beta)
-        yield BoostingRound(h, p, vote, error=epsilon, wrong=wrong)
         w = np.where(wrong, p, p * beta)  # the examples it got right now matter less
+        yield BoostingRound(h, p, vote, error=epsilon, wrong=wrong, updated=w)
         all_votes += vote
 
 
@@ -72,11 +73,11 @@ def real_adaboost(
         epsilon = float(p @ wrong)
         if epsilon > 0 and epsilon >= 1 - 1 / probabilities.shape[1] - ROUNDING:
             return Halt(Stop.CHANCE, BoostingRound(h, p, 0.0, error=epsilon, wrong=wrong))
-        yield BoostingRound(h, p, rate, error=epsilon, wrong=wrong)
-        if epsilon == 0:
-            return Halt(Stop.PERFECT)
         for_the_truth = confidence(probabilities)[np.arange(len(y)), y]
         w = p * np.exp(-rate * for_the_truth)
+        yield BoostingRound(h, p, rate, error=epsilon, wrong=wrong, updated=w)
+        if epsilon == 0:
+            return Halt(Stop.PERFECT)
 
 
 class AdaBoostClassifier(AdditiveClassifier):

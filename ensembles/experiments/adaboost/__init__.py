@@ -1,0 +1,1 @@
+"""What the AdaBoost lesson measures."""

@@ -1,0 +1,143 @@
+"""The weight of every point in every round."""
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.experiments.adaboost.run import Run
+from ensembles.experiments.milestones import milestones
+from ensembles.figures import charts, palette
+from ensembles.figures.adaboost.words import with_stop
+from ensembles.figures.charts import INK, PAPER, Axis, Figure, Part
+from ensembles.figures.digits import counted, digits, tex
+from ensembles.figures.plane import plane
+from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+
+_NUMBERED = 20  # points, up to which each is named in both pictures
+_WRITTEN = 12  # rounds, up to which the weights are written in their cells
+_OCTAVES = 3  # the colours run from 1/8 of an equal share to 8 times it
+
+
+def _half_held_by(weights: Array) -> int:
+    """The fewest points that hold half of the weight."""
+    return int(np.searchsorted(np.sort(weights)[::-1].cumsum(), 0.5 - 1e-9)) + 1
+
+
+def _table(run: Run) -> list[Part]:
+    weights, wrong = run.weights, run.wrong
+    steps, m = weights.shape
+    order = np.arange(m) if m <= _NUMBERED else np.argsort(-weights.mean(axis=0), kind="stable")
+    labels = None
+    if m <= _NUMBERED and steps <= _WRITTEN:
+        labels = [
+            [f"{100 * p:.0f}{'×' * bool(missed)}" for p, missed in zip(*row, strict=True)]
+            for row in zip(weights.T, wrong.T, strict=True)
+        ]
+    cells = charts.heatmap(
+        np.log2(m * weights[:, order].T).clip(-_OCTAVES, _OCTAVES),
+        x=np.arange(1, steps + 1),
+        y=np.arange(1, m + 1),
+        colours=(palette.TEAL, PAPER, palette.MISTAKE),
+        limits=(-_OCTAVES, _OCTAVES),
+        scale="Weight, against an equal share",
+        labels=labels,
+        gap=1 if labels else 0,
+        hoverinfo="skip",
+        hovertemplate=None,
+        textfont={"color": INK},
+    )
+    ticks = ["⅛", "¼", "½", "1", "2", "4", "8"]
+    cells["colorbar"] |= {"tickvals": list(range(-_OCTAVES, _OCTAVES + 1)), "ticktext": ticks}
+    return [cells]
+
+
+def _weighted_points(run: Run, t: int, alt: str) -> Figure:
+    data, round = run.data, run.model.rounds_[t - 1]
+    m = len(data.y)
+    usual = np.clip(60 / m**0.42, 5, 20)
+    sizes = np.clip(usual * np.sqrt(m * round.weights), 2, 70).round().astype(np.uint8)
+    missed = data.X[round.wrong].T if round.wrong.any() else np.full((2, 1), np.nan)
+    rings = sizes[round.wrong] + 9 if round.wrong.any() else 9
+    extra = [
+        charts.points(*missed, "mistake", colour=palette.MISTAKE, shape="circle-open", size=rings)
+    ]
+    if m <= _NUMBERED:
+        names = range(1, m + 1)
+        extra.append(charts.points(*data.X.T, size=sizes + 6, opacity=0, labels=names))
+    tree = round.member
+    if run.summary.plan.noun == "stump" and tree.n_leaves == 2:  # type: ignore[attr-defined]
+        cut = charts.hline if tree.feature[0] else charts.vline  # type: ignore[attr-defined]
+        extra.append(cut(float(tree.threshold[0])))  # type: ignore[attr-defined]
+    title = f"What {run.summary.plan.noun} {t} was given"
+    return plane(data, alt=alt, title=title, sizes=sizes, extra=extra)
+
+
+def weights_sweep(run: Run) -> Sweep:
+    steps, m, table = run.summary.steps, len(run.data.y), _table(run)
+    rows = Axis(
+        "Point" if m <= _NUMBERED else "Points, heaviest first",
+        range=(0.5, m + 0.5),
+        ticks={i: str(i) for i in range(1, m + 1)} if m <= _NUMBERED else None,
+        reverse=True,
+        grid=False,
+    )
+    title = "Weights in per cent; × marks a mistake" if "text" in table[0] else "Every weight"
+
+    def draw(t: int) -> Frame:
+        sentence = _spread(run, t)
+        history = charts.figure(
+            [table, charts.box(t - 0.5, t + 0.5, 0.5, m + 0.5)],
+            alt=sentence,
+            title=title,
+            x=Axis("Round", range=(0.5, steps + 0.5), whole=True, grid=False),
+            y=rows,
+        )
+        return Frame([_weighted_points(run, t, sentence), history], sentence)
+
+    rounds = range(1, steps + 1) if steps <= 40 else milestones(steps)
+    return tabulate(Slider("round", "Round", rounds, default=min(3, steps), play=True), draw)
+
+
+def _spread(run: Run, t: int) -> str:
+    weights = run.model.rounds_[t - 1].weights
+    m = len(weights)
+    if t == 1:
+        return f"In round 1 all {m} points weigh the same, {digits(100 / m)}% each."
+    return (
+        f"In round {t}, half of the weight is on {_half_held_by(weights)} of the {m} points. The "
+        f"heaviest has {weights.max():.1%}, which is {digits(m * weights.max())} times its share."
+    )
+
+
+def weights_outcome(run: Run, t: int) -> str:
+    if t == 1:
+        return with_stop("No point has been missed yet, so none stands out.", run.summary)
+    weights, missed = run.model.rounds_[t - 1].weights, run.wrong[: t - 1].sum(axis=0)
+    sentence = (
+        f"Of the {counted(t - 1, run.summary.plan.noun)} before this round, "
+        f"{missed[weights.argmax()]} got the heaviest point wrong, and "
+        f"{missed[weights.argmin()] or 'none'} the lightest. The one now counts "
+        f"{digits(weights.max() / weights.min())} times as much as the other."
+    )
+    return with_stop(sentence, run.summary)
+
+
+def update_formula(run: Run, t: int) -> tuple[str, str]:
+    """The update of the heaviest point that round t got right, and the words that explain it."""
+    round = run.model.rounds_[t - 1]
+    if round.updated is None:
+        return r"\varepsilon = 0", "With no mistake, there is no update."
+    i = int(np.where(round.wrong, 0, round.weights).argmax())
+    p, w, total = round.weights[i], round.updated[i], round.updated.sum()
+    real = run.summary.plan.algorithm == "real"
+    factor = "e^{-f}" if real else r"\beta"
+    latex = (
+        rf"p_{{\text{{new}}}} = \frac{{p \cdot {factor}}}{{\text{{new total}}}} = "
+        rf"\frac{{{tex(p)} \cdot {tex(w / p)}}}{{{tex(total)}}} = {tex(w / total)}"
+    )
+    words = f"This is the heaviest point that {run.summary.plan.noun} {t} got right. "
+    if real:
+        return latex, words + "$f$ is the member's vote for the point's own class."
+    return latex, words + (
+        rf"A mistake is not multiplied by $\beta$, so dividing by the new total makes it "
+        f"{digits(1 / total)} times as heavy."
+    )
