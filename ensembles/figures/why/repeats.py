@@ -1,0 +1,27 @@
+"""Words and axes for an experiment that was repeated on several training sets."""
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.experiments.bagging.resplit import clear_gain
+from ensembles.figures.charts import Axis
+
+
+def spread(shares: Array) -> str:
+    """The mean as a percentage, and the standard deviation in points."""
+    return f"{shares.mean():.1%} ± {100 * shares.std(ddof=1):.1f}"
+
+
+def compared(errors: Array, others: Array, better: str, worse: str, level: str) -> str:
+    """The wording that these errors earn against the others, on the same training sets."""
+    return better if clear_gain(others, errors) else worse if clear_gain(errors, others) else level
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'s' * (round(count) != 1)}"
+
+
+def error_axis(*tables: Array, title: str = "Test error") -> Axis:
+    """Room for the bands of these tables, which have a row for each training set."""
+    top = max(float(np.max(table.mean(axis=0) + table.std(axis=0, ddof=1))) for table in tables)
+    return Axis(title, range=(0, 1.08 * max(top, 0.05)), percent=True)

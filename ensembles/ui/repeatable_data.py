@@ -1,0 +1,31 @@
+"""The data controls of an experiment that is repeated by dealing its points out afresh."""
+
+from ensembles.data import Dataset
+from ensembles.data.builtin import SOURCES
+from ensembles.ui.datasets import dataset_control
+
+_WITH_TEST_POINTS = [
+    slug
+    for slug, source in SOURCES.items()
+    if source.task == "classification" and slug != "ten-points"
+]
+
+
+def repeatable_data(
+    default: str,
+    *,
+    noise: float,
+    size: int = 300,
+    max_size: int = 1000,
+    front: tuple[str, ...] = ("noise",),
+) -> Dataset:
+    """Classes with a test set. No label noise, which a new deal would carry into the test set."""
+    return dataset_control(
+        default,
+        among=_WITH_TEST_POINTS,
+        size=size,
+        max_size=max_size,
+        noise=noise,
+        label_noise=None,
+        front=front,
+    )
