@@ -166,7 +166,8 @@ def mislabel(data: Dataset, share: float, rng: Generator) -> Dataset:
     rows = np.sort(order[: round(share * m)])
     y = data.y.copy()
     y[rows] = (y[rows] + shifts[rows]) % data.n_classes
-    return replace(data, y=y, mislabelled=tuple(rows.tolist()))
+    before = tuple(data.y[rows].tolist())
+    return replace(data, y=y, mislabelled=tuple(rows.tolist()), true_labels=before)
 
 
 def make_dataset(

@@ -35,6 +35,7 @@ class Dataset:
     target: str = "y"
     credit: str = ""
     mislabelled: tuple[int, ...] = ()  # training rows whose label was changed on purpose
+    true_labels: tuple[int, ...] = ()  # what the labels of those rows were before
     frame: tuple[Range, ...] = ()  # fixes `bounds`, and after them the range of a regression's y
     origin: tuple[tuple[str, Any], ...] = ()  # the arguments of `make_dataset`, if it made this
     edits: Edits = Edits()  # what was done by hand to make these training points
@@ -80,11 +81,13 @@ class Dataset:
         targets = added[:, 1] if d == 1 else added[:, 2]
         if self.classes:
             targets = targets.clip(0, self.n_classes - 1).astype(np.intp)
+        truth = zip(self.mislabelled, self.true_labels, strict=False)
         return replace(
             self,
             X=np.concatenate([self.X[kept], added[:, :d]]),
             y=np.concatenate([self.y[kept], targets]),
             mislabelled=tuple(np.flatnonzero(np.isin(kept, self.mislabelled)).tolist()),
+            true_labels=tuple(label for row, label in truth if row not in edits.removed),
             frame=(*self.bounds, self.target_range),
             edits=edits,
         )

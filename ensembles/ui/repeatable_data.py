@@ -19,7 +19,7 @@ def repeatable_data(
     max_size: int = 1000,
     front: tuple[str, ...] = ("noise",),
 ) -> Dataset:
-    """Classes with a test set. No label noise, which a new deal would carry into the test set."""
+    """Classes with a test set, and true labels: wrong ones have an experiment of their own."""
     return dataset_control(
         default,
         among=_WITH_TEST_POINTS,

@@ -1,14 +1,13 @@
 """Every way of combining one team, over several training sets."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ensembles.catalog.combiners import ALPHA, BETA
 from ensembles.core.arrays import Array
 from ensembles.core.progress import track
-from ensembles.data import Dataset, make_dataset
+from ensembles.data import Dataset
 from ensembles.experiments.bagging.resplit import resplits
 from ensembles.experiments.combining.gating import STEPS, blend, gate_members
 from ensembles.experiments.combining.stacking import stack_on
@@ -25,15 +24,6 @@ class Scoreboard:
 
     members: dict[str, Array]
     combiners: dict[str, Array]
-
-
-def redrawn(data: Dataset, count: int, seed: int) -> list[Dataset]:
-    """The data, then others like it: built-in sets from new seeds, and any other dealt afresh."""
-    if not data.origin:
-        return resplits(data, count, seed)
-    recipe: dict[str, Any] = dict(data.origin)
-    seeds = np.random.default_rng(seed).integers(2**31, size=count - 1)
-    return [data, *(make_dataset(**recipe | {"seed": int(new)}) for new in seeds)]
 
 
 def every_way(team: Trained) -> dict[str, Array]:
@@ -61,7 +51,7 @@ def every_way(team: Trained) -> dict[str, Array]:
 
 def scoreboard(data: Dataset, slugs: tuple[str, ...], repeats: int, seed: int) -> Scoreboard:
     alone, combined = [], []
-    for sample in track(redrawn(data, repeats, seed)):
+    for sample in track(resplits(data, repeats, seed)):
         team = train(sample, slugs, seed)
         alone.append(team.errors)
         combined.append({name: team.error(says) for name, says in every_way(team).items()})
