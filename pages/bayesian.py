@@ -88,8 +88,9 @@ def show_bayes_rule() -> None:
     what_happened(belief.bayes_rule_outcome(run, beliefs, n))
     formula(
         belief.bayes_rule_formula(run, beliefs, n),
-        r"For the ringed line $h$, which gets $k$ of the $n$ points $S$ wrong. $\eta$ is the "
-        "assumed label noise, and $P(S)$ is the top of the fraction summed over all the lines.",
+        r"For the most probable line $h$, which gets $k$ of the $n$ points $S$ wrong. "
+        r"$\eta$ is the assumed label noise, and $P(S)$ is the top of the fraction summed over "
+        "all the lines.",
     )
     source(prior_over, posterior)
 
@@ -258,9 +259,9 @@ lesson(
         ),
         BreakIt(
             "Send the chains into a checkerboard",
-            "No single split helps on a checkerboard, so a chain of small changes has little to "
-            "climb. The traces can look settled although the good trees were never found.",
-            {"tab": "chains", "dataset": "checkerboard", "size": "300"},
+            "No single split helps on a checkerboard, so small changes have little to climb. Each "
+            "chain gets stuck on a tree of its own, far less probable than the one that fits.",
+            {"tab": "chains", "dataset": "checkerboard", "size": "500", "noise": "0"},
         ),
     ],
 )

@@ -29,7 +29,7 @@ from ensembles.methods.combining import mixture, online, stacking
 from ensembles.methods.combining.team import out_of_fold
 from ensembles.methods.combining.voting import weighted_vote
 from ensembles.methods.combining.weights import AVERAGE_WEIGHTS, VOTE_WEIGHTS, error_covariance
-from ensembles.ui import address
+from ensembles.ui import address, frame
 from ensembles.ui.charts import chart, sweep
 from ensembles.ui.compute import compute
 from ensembles.ui.controls import control
@@ -46,6 +46,7 @@ from ensembles.ui.lesson import (
     what_happened,
 )
 
+TEAM = TEAMS["classification"]
 RULE = Choice("weights", "Weights on the map", weights.RULES, "bayesian")
 VOTING = Choice("voting", "Vote", {"hard": "Hard", "soft": "Soft"}, "soft")
 PAIR = Choice("members", "Members", {"pair": "Simulated pair", "team": "Real team"}, "pair")
@@ -72,37 +73,34 @@ def chosen_data(default: str = "moons") -> Dataset:
     return dataset_control(default, among=tested, size=200, max_size=500)
 
 
-def chosen_team(default: str = "moons") -> Trained:
-    slugs, data = control(TEAMS[SOURCES[default].task]), chosen_data(default)
+def trained(slugs: tuple[str, ...], data: Dataset) -> Trained:
     if not slugs:
         refuse("The team is empty. Pick at least one member.")
     return compute(train, data, slugs, address.value(SEED))
 
 
+def chosen_team() -> Trained:
+    return trained(control(TEAM), chosen_data())
+
+
 def show_votes() -> None:
     team = chosen_team()
-    chart(*compute(thumbnails, team), key="team", height=95, columns=5)
+    if not frame.current().presenting:  # where one picture takes the whole screen
+        chart(*compute(thumbnails, team), key="team", height=95, columns=5)
     place = sweep(compute(ballots.ballots_sweep, team), key="votes", height=290)["place"]
     what_happened(ballots.ballots_outcome(team))
-    formula(
-        ballots.ballots_formula(team, place),
-        "At the star $x$, for the class $c$ that the soft vote picks. $h_l$ is the class that "
-        "member $l$ of $L$ names, and $P_l$ its probability. A deep tree is always 100% sure, so "
-        "in a soft vote it speaks loudest, right or wrong.",
-    )
+    formula(ballots.ballots_formula(team, place), ballots.SYMBOLS)
     source(weighted_vote)
 
 
 def show_weights() -> None:
-    rule, hard, team = control(RULE), control(VOTING) == "hard", chosen_team()
-    by_hand = tuple(
-        control(Whole(slug, f"Weight: {name}", 0, 10, 1))
-        for slug, name in zip(team.slugs, team.names, strict=True)
-        if rule == "hand"
-    )
+    rule, slugs = control(RULE), control(TEAM)
+    sliders = [Whole(slug, f"Weight: {TEAM.options[slug]}", 0, 10, 1) for slug in slugs]
+    by_hand = tuple(map(control, sliders)) if rule == "hand" else ()
+    hard, team = control(VOTING) == "hard", trained(slugs, chosen_data())
     if by_hand and not any(by_hand):
         refuse("Every weight is 0, so nobody has a vote. Raise at least one.")
-    run = compute(weigh, compute(record, team), hard, by_hand)
+    run = compute(weigh, compute(record, team, FOLDS.default), hard, by_hand)
     count = sweep(compute(weights.weights_sweep, run, rule), key="weights")["evidence"]
     what_happened(weights.weights_outcome(run, rule, count))
     formula(*weights.weights_formula(run, rule, count))
@@ -115,45 +113,32 @@ def show_regression() -> None:
         picture = compute(correlation.correlation_sweep, variance, seed)
         rho = sweep(picture, key="correlation", height=360)["correlation"]
         what_happened(correlation.correlation_outcome(rho, variance, seed))
-        formula(
-            correlation.correlation_formula(rho, variance),
-            r"The members' errors have mean 0, variances $\sigma_1^2 = 1$ and $\sigma_2^2$, and "
-            r"correlation $\rho$. Member 2 gets the rest of the weight, $1 - w_1$.",
-        )
+        formula(correlation.correlation_formula(rho, variance), correlation.SYMBOLS)
     else:
-        run = compute(average, compute(record, chosen_team("wave")))
+        team = trained(control(TEAMS["regression"]), chosen_data("wave"))
+        run = compute(average, compute(record, team, FOLDS.default))
         chart(*compute(averages.averages_figures, run), key="averages")
         what_happened(averages.averages_outcome(run))
-        formula(
-            averages.averages_formula(run),
-            "$C_{lk}$ is the mean product of member $l$'s and member $k$'s held-out errors. No "
-            "member can predict the noise, so more noise makes their errors more alike.",
-        )
+        formula(averages.averages_formula(run), averages.SYMBOLS)
     source(error_covariance, *AVERAGE_WEIGHTS.values())
 
 
 def show_gating() -> None:
     experts, levels = control(GATED), int(control(LEVELS))
     if experts == "team":
-        run = compute(gate_members, compute(record, chosen_team()), levels)
+        run = compute(gate_members, compute(record, chosen_team(), FOLDS.default), levels)
     else:
         count = control(EXPERTS, label="Number of lines")
         run = compute(gate_lines, chosen_data(), count, levels, address.value(SEED))
     step = sweep(compute(gating.gating_sweep, run), key="gating", height=360)["em"]
     what_happened(compute(gating.gating_outcome, run, step))
-    formula(
-        compute(gating.gating_formula, run, step),
-        "$g_l$ is the trust in expert $l$ and $P_l$ its probability for the label $y$, here at the "
-        "training point where trust is most divided. With two levels, one softmax picks a group "
-        "and another an expert in it. Lines learn along with the gate; the team is already "
-        "trained, and the gate learns from its out-of-fold predictions.",
-    )
+    formula(compute(gating.gating_formula, run, step), gating.SYMBOLS)
     source(mixture.expectation_maximisation)
 
 
 def show_stacking() -> None:
     folds, team = control(FOLDS), chosen_team()
-    run = compute(stack_on, compute(record, team, folds if folds == "loo" else int(folds)))
+    run = compute(stack_on, compute(record, team, folds))
     sweep(compute(table.table_sweep, run), key="stacking", height=400)
     what_happened(table.stack_outcome(run))
     formula(*table.stack_formula(run))
@@ -162,15 +147,10 @@ def show_stacking() -> None:
 
 def show_leak() -> None:
     team = chosen_team()
-    runs = [compute(stack_on, compute(record, team, cv)) for cv in ("in-sample", 5)]
-    for key, row in zip(("leaky", "honest"), compute(leak.leak_figures, *runs), strict=True):
-        chart(*row, key=key, height=245)
+    runs = [compute(stack_on, compute(record, team, cv)) for cv in ("in-sample", FOLDS.default)]
+    chart(*compute(leak.leak_figures, *runs), key="in-sample", height=245)
     what_happened(leak.leak_outcome(*runs))
-    formula(
-        leak.leak_formula(*runs),
-        "The error of the most flattered member on the $m$ training points. $h$ was trained on all "
-        "of them, and $h^{(-i)}$ without the fold that holds point $i$.",
-    )
+    formula(leak.leak_formula(*runs), leak.SYMBOLS)
     source(out_of_fold, stacking.stack)
 
 
@@ -179,12 +159,7 @@ def show_majority() -> None:
     run = compute(streams.follow_majority, compute(streams.team_stream, team, kind, beta), beta)
     t = sweep(compute(majority.majority_sweep, run, colours(team)), key="majority")["seen"]
     what_happened(majority.majority_outcome(run, t))
-    formula(
-        majority.majority_formula(run, t),
-        "$M$ counts the vote's mistakes and $M^*$ those of the best of the $L$ members. Each "
-        r"mistake of the vote leaves at most $(1 + \beta)/2$ of the total weight, yet the best "
-        r"member still holds $\beta^{M^*}$. That is true of any stream, even an enemy's.",
-    )
+    formula(majority.majority_formula(run, t), majority.SYMBOLS)
     source(online.weighted_majority)
 
 
@@ -199,12 +174,7 @@ def show_winnow() -> None:
     run = compute(streams.follow_winnow, stream, alpha)
     t = sweep(compute(winnow.winnow_sweep, run, tints), key="winnow", height=360)["seen"]
     what_happened(winnow.winnow_outcome(run, t))
-    formula(
-        winnow.winnow_formula(run, t),
-        "$M_t$ counts the mistakes on the first $t$ examples, for as long as their labels are an "
-        r"OR of $r$ of the $L$ members. The threshold $\theta$ is $L$. For the team, *yes* is the "
-        r"second class. Weighted majority runs with $\beta = 1/\alpha$.",
-    )
+    formula(winnow.winnow_formula(run, t), winnow.SYMBOLS)
     source(online.winnow)
 
 
@@ -213,12 +183,7 @@ def show_scoreboard() -> None:
     board = compute(scoreboard, team.data, team.slugs, control(REPEATS), team.seed)
     chart(scores.scoreboard_figure(board), key="scoreboard", height=450)
     what_happened(scores.scoreboard_outcome(board))
-    formula(
-        scores.scoreboard_formula(board),
-        "The gain in test error, with a 95% margin from the paired differences. Both were picked "
-        "for winning here, so expect a little less of each on new data. The three weighted votes "
-        "are soft; the online rules learn from the out-of-fold table and keep their last weights.",
-    )
+    formula(scores.scoreboard_formula(board), scores.SYMBOLS)
     source(every_way)
 
 
@@ -231,7 +196,7 @@ lesson(
             "Hard or soft",
             show_votes,
             "A **hard vote** counts heads. A **soft vote** averages probabilities, so a few sure "
-            "members can outweigh a doubtful majority.",
+            "members can outweigh a doubtful majority. Solid colour shows where the two differ.",
         ),
         Tab(
             "weights",
@@ -324,7 +289,7 @@ lesson(
     break_it=[
         BreakIt(
             "Outvote the one who knows",
-            "Only the network can learn XOR, and two members that cannot outvote it.",
+            "Of these three only the network can learn XOR. The two that guess outvote it.",
             {"tab": "vote", "dataset": "xor", "team": "logistic.bayes.network"},
         ),
         BreakIt(

@@ -109,7 +109,8 @@ def show_importance() -> None:
     what_happened(importance.importance_outcome(run))
     formula(
         importance.importance_formula(run),
-        f"For {plain(quoted(run.names[run.top]))}, averaged over {SHUFFLES} shuffles. Impurity "
+        f"For {plain(quoted(run.names[run.top]))}, averaged over {SHUFFLES} shuffles; a small "
+        "negative value is chance. Impurity "
         "importance is counted on the training points, where a column with many different values "
         "offers many chances to fit noise. Both describe this forest, not cause and effect.",
     )

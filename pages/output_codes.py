@@ -147,8 +147,9 @@ def show_length() -> None:
     what_happened(length.length_outcome(run, n_bits))
     formula(
         length.length_formula(run, n_bits),
-        "$L$ is the length and $p$ the share of bits that are wrong, on the first split. The "
-        "guarantee is for the worst case: most words a little past it still come home.",
+        "$L$ is the length and $p$ the share of bits that are wrong, on the first split. Both "
+        "numbers are averages. The guarantee covers the worst case, and most words a little past "
+        "it are still read rightly.",
     )
     source(codes.random_code, learn_bits)
 
@@ -157,7 +158,7 @@ def show_boosted() -> None:
     depth = control(Whole("depth", "Tree depth", 1, 3, 2))
     n_bits = control(replace(LENGTH, low=digits.FEWEST_BITS, default=21))
     with more_settings():
-        rounds = control(Whole("rounds", "Rounds to fit", 2, 30, 15))
+        rounds = control(Whole("rounds", "Rounds to fit", 2, 30, 10))
     size, seed = digit_controls()
     run = compute(digits.boost_bits, size, depth, n_bits, rounds, seed)
     r = sweep(compute(learners.boosted_sweep, run), key="boosted")["round"]
@@ -236,7 +237,8 @@ lesson(
             show_length,
             "Ten handwritten digits, and a tree for each bit. Four bits can number ten classes, "
             "but then every tree must be right.\n\nDrag the length. A longer code makes more wrong "
-            "bits, not fewer, but its words move apart faster still.",
+            "bits, not fewer. But they stay a small share of the word, and it takes ever worse "
+            "luck for them to add up to another code word.",
         ),
         Tab(
             "boosted",
@@ -252,7 +254,7 @@ lesson(
             show_neighbours,
             "A code corrects scattered mistakes. Nearest neighbours look at the same few training "
             "digits whichever bit they are asked about, so their bits go wrong together.\n\nEach "
-            "row is a test digit, and each mark a wrong bit.",
+            "mark is a wrong bit, and each row a test digit that has some.",
         ),
     ],
     predictions=[

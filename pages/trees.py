@@ -131,7 +131,8 @@ def show_instability() -> None:
         refuse(changed.obstacle)
     settings = (levels, drop, view == "diagrams", address.value(SEED))
     scene, run = compute(instability.instability_scene, data, changed, *settings)
-    attempt = stage(scene, key="instability", step=Step(default=1), edits=EDITS)
+    edits = EDITS if view == "regions" else None
+    attempt = stage(scene, key="instability", step=Step(default=1), edits=edits)
     what_happened(instability.instability_outcome(run))
     formula(
         instability.instability_formula(run, attempt),

@@ -71,7 +71,7 @@ export class Panel {
   }
 
   remove() {
+    this.element.remove(); // first, since losing the focus still calls on Plotly
     this.Plotly.purge(this.#plot);
-    this.element.remove();
   }
 }

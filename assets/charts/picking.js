@@ -16,6 +16,8 @@ export function allowPicking(Plotly, plot, onPick) {
   plot.on("plotly_click", (/** @type {Spec} */ { points: [point] }) =>
     onPick(pickOf(plot, point.curveNumber, point.pointNumber)),
   );
+  // Plotly would count a tap, and then the mouse click that the browser makes of it.
+  plot.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), true);
   let cursor = -1;
   plot.tabIndex = 0;
   plot.onblur = () => Plotly.Fx.unhover(plot);

@@ -1,6 +1,8 @@
-/** The browser's side of the shell: presenter mode, scrolling, and the learner's record. */
+/** The browser's side of the shell: presenter mode, reconnecting, scrolling and the learner's record. */
 
+import { keepOneEntryAPage } from "./history.js";
 import { onPresenterKey } from "./keys.js";
+import { onReconnect } from "./reconnect.js";
 
 const RECORD_KEY = "ensemble-lab.predictions.1";
 
@@ -10,6 +12,8 @@ const RECORD_KEY = "ensemble-lab.predictions.1";
  * @property {{presenting: boolean, jumps: number, record: Predictions}} data
  * @property {(name: string, value: unknown) => void} setStateValue
  */
+
+keepOneEntryAPage();
 
 let jumpsSeen = 0;
 let lastSent = "";
@@ -34,6 +38,8 @@ export default function ({ data, setStateValue }) {
   document.documentElement.toggleAttribute("data-present", data.presenting);
   window.removeEventListener("keydown", onPresenterKey, true);
   if (data.presenting) window.addEventListener("keydown", onPresenterKey, true);
+
+  onReconnect(() => setStateValue("reconnected", Date.now()));
 
   if (data.jumps > jumpsSeen) document.querySelector("[data-testid=stMain]")?.scrollTo({ top: 0 });
   jumpsSeen = data.jumps;

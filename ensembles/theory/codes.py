@@ -100,10 +100,10 @@ def decode(words: Array, code_book: Array) -> Array:
 
 
 def flips_to_overturn(word: Array, code_book: Array) -> tuple[int, int]:
-    """The fewest flips that change what a word decodes to, and the class that then wins."""
+    """The fewest flips that change what a word decodes to, and the rival to aim them at."""
     (distances,) = hamming(word[None], code_book)
     nearest, classes = distances.argmin(), np.arange(len(code_book))
     # A well-aimed flip closes the gap by two. A class listed later must do better than tie.
     needed = (distances - distances[nearest] + 1 + (classes > nearest)) // 2
-    rival = min(classes[classes != nearest], key=lambda k: needed[k])
+    rival = min(classes[classes != nearest], key=lambda k: (needed[k], distances[k]))
     return int(needed[rival]), int(rival)

@@ -1,5 +1,6 @@
 """A small editable table of (x, y) points, tied to the address."""
 
+import math
 from typing import Any
 
 import pandas as pd
@@ -9,11 +10,14 @@ from ensembles.experiments.trees.stump import LARGEST, MOST_ROWS, Table, TableSe
 from ensembles.ui import address, frame
 
 _ROW_HEIGHT = 30
-_HELP = f"From 0 to {LARGEST}."
+
+
+def _number(cell: float | None) -> float:
+    return math.nan if cell is None else cell
 
 
 def _edited(start: Table, changes: dict[str, Any]) -> Table:
-    """The complete rows, after the changes that Streamlit's editor has made to `start`."""
+    """The rows, with NaN in empty cells, after the changes that Streamlit's editor has made to `start`."""
     edits = {int(i): cells for i, cells in changes.get("edited_rows", {}).items()}
     rows = [
         {"x": x, "y": y} | edits.get(i, {})
@@ -21,7 +25,7 @@ def _edited(start: Table, changes: dict[str, Any]) -> Table:
         if i not in changes.get("deleted_rows", ())
     ]
     pairs = [(row.get("x"), row.get("y")) for row in (*rows, *changes.get("added_rows", ()))]
-    return tuple(pair for pair in pairs if None not in pair)
+    return tuple((_number(x), _number(y)) for x, y in pairs)
 
 
 def point_table(setting: TableSetting) -> Table:
@@ -37,9 +41,7 @@ def point_table(setting: TableSetting) -> Table:
     if setting.decode(setting.encode(typed())) != table:
         start, version = table, version + 1
     st.session_state["point-table"] = start, version
-    column = st.column_config.NumberColumn(
-        min_value=0, max_value=LARGEST, step=0.01, format="%g", help=_HELP
-    )
+    column = st.column_config.NumberColumn(min_value=0, max_value=LARGEST, step=0.01, format="%g")
     with frame.controls():
         st.data_editor(
             pd.DataFrame(start, columns=["x", "y"], dtype=float),
@@ -50,8 +52,12 @@ def point_table(setting: TableSetting) -> Table:
             hide_index=True,
             row_height=_ROW_HEIGHT,
         )
-        if len(typed()) > MOST_ROWS:
-            st.warning(f"Only the first {MOST_ROWS} points are used.")
+        if len(typed()) > len(table) == MOST_ROWS:
+            st.caption(f"Only the first {MOST_ROWS} complete rows count.")
+        elif len(typed()) > len(table):
+            st.caption("A row counts once both of its cells hold a number.")
+        else:
+            st.caption(f"Type over a cell, or add a row. Numbers run from 0 to {LARGEST}.")
         if table != setting.default:
             st.button(
                 "Restore the five points", on_click=address.change, args=(setting, setting.default)

@@ -40,7 +40,7 @@ def _toolbar(presenting: bool) -> None:
 
 
 def _tell_browser(presenting: bool) -> None:
-    """Presenter keys, scrolling and the learner's record are the work of assets/shell/main.js."""
+    """Presenter keys, reconnecting, scrolling and the learner's record are in assets/shell/."""
     component("shell")(
         key="shell",
         data={
@@ -49,6 +49,7 @@ def _tell_browser(presenting: bool) -> None:
             "record": record.entries(),
         },
         on_record_change=lambda: record.restore(st.session_state["shell"].get("record")),
+        on_reconnected_change=lambda: None,
     )
 
 

@@ -1,26 +1,13 @@
-"""The stage on a bare page, with the test in the place of Streamlit.
-
-This shows any scene without a page to build it, and lets a test delay Python's replies.
-"""
+"""The stage on a bare page."""
 
 import base64
 import json
-from pathlib import Path
 
 import numpy as np
 
 from ensembles.data.edits import Edits
 from ensembles.figures.scene_packing import with_header
-
-ROOT = Path(__file__).parents[2]
-ORIGIN = "http://127.0.0.1:8611"  # never contacted: every request is answered from the checkout
-THEMES = {"light": ("#ffffff", "#20242c", "#2456b3"), "dark": ("#14171c", "#eceff4", "#8ab4f8")}
-
-PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Stage</title>
-<meta name="viewport" content="width=device-width">
-<body style="margin: 0; background: {0}; --st-background-color: {0}; --st-text-color: {1};
-  --st-primary-color: {2}; --st-secondary-background-color: {0}; --st-font: sans-serif">
-<link rel="stylesheet" href="/assets/stage/style.css"><main style="max-width: 1010px"></main>"""
+from tests.browser.rig import BareRig
 
 SEND = """async (text) => {
   const mount = (await import("/assets/stage/main.js")).default;
@@ -36,18 +23,8 @@ PIXELS = """(canvas, places) => {
 }"""
 
 
-class Rig:
-    def __init__(self, page, theme="light"):
-        self.page, self.errors = page, []
-        page.on("pageerror", lambda error: self.errors.append(error.stack))
-        html = PAGE.format(*THEMES[theme])
-        page.route(f"{ORIGIN}/", lambda route: route.fulfill(body=html, content_type="text/html"))
-        page.route(
-            f"{ORIGIN}/assets/**",
-            lambda route: route.fulfill(path=ROOT / route.request.url.removeprefix(f"{ORIGIN}/")),
-        )
-        page.goto(ORIGIN)
-        self.slider = page.get_by_role("slider").first
+class Rig(BareRig):
+    component = "stage"
 
     def show(self, scene, step=None, heard=0, edits: Edits | None = None, **message):
         self.scene = scene
@@ -56,27 +33,12 @@ class Rig:
         data = with_header(defaults | {"editing": False} | message, scene.packed)
         self.page.evaluate(SEND, base64.b64encode(data).decode())
         self.page.wait_for_selector(f'[data-drawn^="{scene.packed[:8].hex()}"]')
-        self.page.wait_for_function("document.querySelector('.transport link').sheet")
-        self.settle()
-
-    def settle(self):
-        self.page.evaluate(
-            "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
-        )
-        assert not self.errors
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
         self.settle()
 
     @property
     def step(self):
         self.settle()
-        return int(self.page.locator(".stage").get_attribute("data-drawn").split(":")[1])
-
-    @property
-    def reports(self):
-        return self.page.evaluate("reports")
+        return int(self.root.get_attribute("data-drawn").split(":")[1])
 
     def canvas(self, panel=0):
         return self.page.locator(".panel [role=img]").nth(panel)

@@ -14,10 +14,10 @@ from ensembles.figures.ensemble_scene import ensemble_scene, points_scene
 from ensembles.figures.scene import Curve, Marks, Panel
 from ensembles.methods.adaboost import AdaBoostClassifier
 from ensembles.methods.bagging import BaggingClassifier
-from tests.browser.stage_rig import ROOT, Rig
+from tests.browser.rig import LAPTOP, PHONE, THEMES, needs_axe
+from tests.browser.stage_rig import Rig
 
 MOONS, TEN = make_dataset("moons"), make_dataset("ten-points")
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
 def bagged(data=MOONS, size=100):
@@ -37,20 +37,15 @@ def edits_in(report):
 
 @pytest.fixture
 def rig(browser):
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+    with browser.new_context(**LAPTOP) as context:
         yield Rig(context.new_page())
-
-
-def drag_to(rig, along):
-    box = rig.slider.bounding_box()
-    rig.page.mouse.move(box["x"] + along * box["width"], box["y"] + box["height"] / 2, steps=4)
 
 
 def test_a_drag_repaints_at_once_and_reports_only_its_end(rig):
     rig.show(bagged())
-    drag_to(rig, 0.99)
+    rig.drag_to(0.99)
     rig.page.mouse.down()
-    drag_to(rig, 0.5)
+    rig.drag_to(0.5)
     step = rig.step
     assert 10 < step < 30  # the first steps have most of the track
     assert rig.reports == []
@@ -68,7 +63,7 @@ def test_a_late_reply_does_not_undo_a_move_but_a_new_step_is_obeyed(rig):
         rig.page.wait_for_function(f"reports.length === {count}")
     rig.show(scene, 11, heard=1)
     assert rig.step == 12
-    drag_to(rig, 0.9)
+    rig.drag_to(0.9)
     rig.page.mouse.down()
     held = rig.step
     rig.show(scene, 12, heard=2)
@@ -81,22 +76,32 @@ def test_a_late_reply_does_not_undo_a_move_but_a_new_step_is_obeyed(rig):
 def test_play_survives_a_rerun_and_reports_on_pause(rig):
     scene = bagged()
     rig.show(scene, 40)
-    rig.page.evaluate("window.clock = 0; performance.now = () => clock; null")
+    rig.stop_the_clock()
     rig.press("Play")
     rig.show(scene, 40)
-    rig.page.evaluate("clock += 500")
+    rig.pass_time(500)
     assert 40 < rig.step < 50
     assert rig.reports == []
     rig.press("Pause")
     assert rig.reports == [{"step": rig.step, "number": 1}]
 
 
+def test_with_reduced_motion_play_moves_in_rare_jumps(rig):
+    rig.page.emulate_media(reduced_motion="reduce")
+    rig.show(bagged(), 40)
+    rig.stop_the_clock()
+    rig.press("Play")
+    rig.pass_time(800)
+    assert rig.step == 40
+    rig.pass_time(200)
+    assert rig.step > 45
+
+
 def test_a_clicker_steps_and_plays_to_the_end(rig):
     rig.show(boosted(), 1)
-    command = "detail => dispatchEvent(new CustomEvent('lab-command', { detail }))"
-    rig.page.evaluate(command, "next")
+    rig.click_clicker("next")
     assert rig.step == 2
-    rig.page.evaluate(command, "play")
+    rig.click_clicker("play")
     rig.page.wait_for_function("reports.at(-1)?.step === null")
     assert rig.step == 3
 
@@ -170,8 +175,7 @@ def test_a_spray_is_one_report_and_stops_at_the_limit(rig):
 
 
 def test_an_empty_plane_is_drawn_on_by_touch_and_keys_on_a_phone(browser):
-    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "device_scale_factor": 2}
-    with browser.new_context(**phone) as context:
+    with browser.new_context(**PHONE) as context:
         rig = Rig(context.new_page())
         empty = replace(TEN, X=TEN.X[:0], y=TEN.y[:0], frame=((0, 10), (0, 10)))
         rig.show(points_scene(empty, "Add a point"), edits=Edits(), editing=True)
@@ -231,13 +235,21 @@ def test_it_fits_a_projector(rig, classes):
     assert rig.page.locator(".panel").first.bounding_box()["height"] >= 400
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is installed by `npm ci`")
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize(("width", "height"), [(1366, 768), (1920, 1080)])
+def test_when_presenting_it_fills_the_screen_in_large_type(rig, width, height):
+    rig.show(bagged())
+    rig.present()
+    rig.page.set_viewport_size({"width": width, "height": height})
+    rig.settle()
+    assert 0.9 * height < rig.root.bounding_box()["height"] <= height
+    assert rig.root.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > height / 42
+
+
+@needs_axe
+@pytest.mark.parametrize("theme", THEMES)
 def test_axe_finds_nothing(rig, theme):
-    page = rig.page
-    rig = Rig(page, theme)
+    rig.use_theme(theme)
     rig.show(bagged(size=12), edits=Edits())
-    page.add_script_tag(path=AXE)
     for toggle in ("Test points", "Members", "Edit points"):
         rig.press(toggle)
-        assert page.evaluate("axe.run('.stage').then(found => found.violations)") == []
+        assert rig.violations() == []

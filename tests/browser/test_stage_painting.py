@@ -21,6 +21,8 @@ from ensembles.methods.gradient_boosting import (
     GradientBoostingRegressor,
 )
 from ensembles.methods.newton_boosting import NewtonBoostingClassifier
+from ensembles.methods.output_codes import OutputCodeClassifier
+from tests.browser.rig import LAPTOP
 from tests.browser.stage_rig import Rig
 
 MOONS, IRIS = make_dataset("moons"), make_dataset("iris")
@@ -67,7 +69,7 @@ REGRESSORS = {
 
 @pytest.fixture(scope="module")
 def rig(browser):
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+    with browser.new_context(**LAPTOP) as context:
         yield Rig(context.new_page())
 
 
@@ -84,7 +86,7 @@ def at_step(stages):
     return next(islice(stages, STEP - 1, None))
 
 
-def check_regions(rig, proba, classes, panel=0):
+def check_regions(rig, proba, classes, panel=0, colours=None):
     """Away from boundaries, hue gives the winner and depth of colour its share."""
     plane = rig.scene.plane
     places = plane.grid(30)
@@ -97,12 +99,13 @@ def check_regions(rig, proba, classes, panel=0):
 
     ink = 255 - rig.colours(places[clear], panel)
     winners = classes[shares[clear].argmax(axis=1)]
-    inks = 255 - np.array([ImageColor.getrgb(palette.class_colour(c)) for c in winners])
+    colours = colours or [palette.class_colour(c) for c in range(len(plane.classes))]
+    inks = 255 - np.array([ImageColor.getrgb(colours[c]) for c in winners])
     depth = (ink * inks).sum(axis=1) / (inks**2).sum(axis=1)
     assert abs(ink - depth[:, None] * inks).max() < 2
-    even = 1 / len(plane.classes)
+    even = 1 / len(colours)
     lead = (shares[clear].max(axis=1) - even) / (1 - even)
-    assert depth == pytest.approx(0.05 + 0.31 * lead, abs=0.02)
+    assert depth == pytest.approx(0.1 + 0.28 * lead, abs=0.02)
 
 
 @pytest.mark.parametrize("name", CLASSIFIERS)
@@ -125,6 +128,16 @@ def test_the_second_panel_shows_the_steps_member(rig):
     model = fit(BaggingClassifier(), MOONS)
     rig.show(bare(ensemble_scene(model, MOONS)), STEP)
     check_regions(rig, model.estimators_[STEP - 1].predict_proba, model.classes_, panel=1)
+
+
+def test_an_output_code_is_decoded_beside_its_latest_bit(rig):
+    data = make_dataset("blobs", classes=5)
+    model = OutputCodeClassifier(n_bits=10, random_state=0).fit(data.X, data.y)
+    scene = ensemble_scene(model, data)
+    rig.show(bare(scene), STEP)
+    check_regions(rig, lambda X: at_step(model.staged_predict_proba(X)), model.classes_)
+    bit = model.estimators_[STEP - 1]
+    check_regions(rig, bit.predict_proba, bit.classes_, 1, (palette.TEAL, palette.PURPLE))
 
 
 @pytest.mark.parametrize("name", REGRESSORS)

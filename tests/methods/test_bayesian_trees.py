@@ -95,7 +95,7 @@ class Scripted:
 
 def test_every_proposal_ratio_is_the_way_back_over_the_way_there():
     chances, odds = Counter(), {}
-    for tree, script in product(EXACT, product(range(4), range(8), range(3))):
+    for tree, script in product(EXACT, product(range(4), range(8), range(8))):
         rng = Scripted(script)
         proposal = propose(dict(tree), rng, len(QUESTIONS))
         new = frozenset(proposal.tree.items())
@@ -141,3 +141,14 @@ def test_samples_are_the_chains_states_after_burn_in_with_one_vote_each():
 def test_constant_inputs_leave_one_leaf():
     model = BayesianTreesClassifier(3, burn_in=10).fit(np.ones((4, 2)), list("aaab"))
     assert model.predict_proba([[5, 5]])[0] == pytest.approx([4 / 6, 2 / 6])
+
+
+def test_the_space_lists_each_allowed_tree_once():
+    listed = [frozenset(plan.items()) for plan in SPACE.plans()]
+    assert Counter(listed) == Counter(JOINT.keys())
+
+
+def test_a_proposal_with_an_empty_leaf_can_still_be_drawn():
+    tree = SPACE.tree({1: 0, 2: 0})
+    assert tree.value[tree.n_samples == 0] == pytest.approx(1 / 3)
+    assert np.isfinite(tree.gain).all()

@@ -15,7 +15,10 @@
 const BOWL_POINTS = 80;
 
 /** @param {number} value */
-const show = (value) => String(Number(value.toFixed(3)));
+const show = (value) => String(Number((value + 1e-9).toFixed(3))).replace("-", "−");
+
+/** A number fit to follow a minus sign. @param {number} value */
+const term = (value) => (value < 0 ? `(${show(value)})` : show(value));
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -69,8 +72,8 @@ const meanOf = ({ side, y, mean }) =>
 function excessOf({ side, y, value, mean, error }) {
   if (!y.length) return `No point goes ${side}, so that leaf's value does not matter.`;
   return (
-    `The ${side} leaf's ${show(error)} = ${show(squaredError(y, mean))} even at its mean` +
-    ` + ${y.length} × (${show(value)} − ${show(mean)})² for missing the mean.`
+    `The ${side} leaf: ${show(squaredError(y, mean))} that no value can avoid, plus` +
+    ` ${y.length} × (${show(value)} − ${show(mean)})² for missing the mean, makes ${show(error)}.`
   );
 }
 
@@ -80,17 +83,27 @@ function excessOf({ side, y, value, mean, error }) {
  */
 const VIEWS = {
   diagram(figure, leaves, { threshold }) {
-    write(figure, "root", `Is x ≤ ${threshold}?`);
+    write(figure, "root", `Is x ≤ ${show(threshold)}?`);
     for (const { side, y, value, error } of leaves) {
-      const lines = y.map((target) => `(${target} − ${value})² = ${show((target - value) ** 2)}`);
-      write(figure, `${side} leaf`, `Predict ${value}`);
-      write(figure, `${side} working`, ...lines, y.length ? `<b>sum ${show(error)}</b>` : "no points");
+      const lines = y.map(
+        (target) => `(${target} − ${term(value)})² = ${show((target - value) ** 2)}`,
+      );
+      write(figure, `${side} leaf`, `Predict ${show(value)}`);
+      write(
+        figure,
+        `${side} working`,
+        ...lines,
+        y.length ? `<b>sum ${show(error)}</b>` : "no points",
+      );
     }
     return "Each square's area is one point's squared error. The smaller the total, the better.";
   },
   bowls(figure, leaves) {
     const [low, high] = figure.layout.xaxis.range;
-    const x = Array.from({ length: BOWL_POINTS + 1 }, (_, i) => low + (i * (high - low)) / BOWL_POINTS);
+    const x = Array.from(
+      { length: BOWL_POINTS + 1 },
+      (_, i) => low + (i * (high - low)) / BOWL_POINTS,
+    );
     for (const { side, y, value, mean, error } of leaves) {
       const lowest = y.length ? [mean] : [];
       fill(figure, `${side} bowl`, { x, y: x.map((v) => squaredError(y, v)) });
@@ -101,7 +114,7 @@ const VIEWS = {
   },
   scan(figure, leaves, { threshold, error }) {
     fill(figure, "here", { x: [threshold], y: [error] });
-    return `At threshold ${threshold}: ${leaves.map(meanOf).join("; ")}.`;
+    return `At threshold ${show(threshold)}: ${leaves.map(meanOf).join("; ")}.`;
   },
 };
 

@@ -15,6 +15,7 @@ from ensembles.methods.bayesian_trees import MOVES, BayesianTreesClassifier, Vis
 
 FIRST_STEPS = 300
 SAMPLES = 100  # trees kept from each chain, evenly spaced
+DROPPED = (0, 1, 2, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90, 99)  # of those, by each burn-in
 
 
 def _space(data: Dataset, depth_penalty: float) -> TreeSpace:
@@ -42,7 +43,7 @@ def first_steps(data: Dataset, depth_penalty: float, seed: int) -> Walk:
 
 @dataclass(frozen=True, eq=False)
 class Chains:
-    """Tables have a row for each chain. `burn_in` is always a multiple of `thin`."""
+    """Tables have a row for each chain. `burn_in` is always one of `burn_ins`."""
 
     data: Dataset
     traces: Array  # the log posterior after each iteration
@@ -56,6 +57,10 @@ class Chains:
     def thin(self) -> int:
         return int(self.traces.shape[1] // SAMPLES)
 
+    @property
+    def burn_ins(self) -> list[int]:
+        return [self.thin * dropped for dropped in DROPPED]
+
     def kept(self, burn_in: int) -> int:
         return len(self.samples) * (SAMPLES - burn_in // self.thin)
 
@@ -66,7 +71,7 @@ class Chains:
         return np.asarray(np.bincount(moves, accepted, len(MOVES)) / tried.clip(1))
 
     def error(self, burn_in: int) -> float:
-        pooled = self.test_sums[:, burn_in // self.thin].sum(axis=0, dtype=np.float64)
+        pooled = self.test_sums[:, self.burn_ins.index(burn_in)].sum(axis=0, dtype=np.float64)
         return float(np.mean(winner(pooled) != self.data.y_test))
 
     def sample_error(self, burn_in: int) -> float:
@@ -74,15 +79,19 @@ class Chains:
 
     def disagreement(self, burn_in: int) -> float | None:
         """On what share of the test points two chains' own averages differ."""
-        answers = self.test_sums[:, burn_in // self.thin].argmax(axis=2)
+        answers = self.test_sums[:, self.burn_ins.index(burn_in)].argmax(axis=2)
         pairs = [np.mean(a != b) for a, b in combinations(answers, 2)]
         return float(np.mean(pairs)) if pairs else None
 
 
 def running_sums(trees: list[Tree], X: Array) -> Array:
-    """(trees, n, K): entry i adds up the opinions of tree i and all later ones, one vote each."""
-    opinions = np.array([tree.opinion(X) for tree in track(trees[::-1])], dtype=np.float32)
-    return np.asarray(opinions.cumsum(axis=0)[::-1])
+    """(DROPPED, n, K): the summed opinions of the trees that each burn-in keeps, one vote each."""
+    total, sums = np.zeros_like(trees[0].opinion(X)), []
+    for i in track(range(len(trees))[::-1]):
+        total += trees[i].opinion(X)
+        if i in DROPPED:
+            sums.append(total.astype(np.float32))
+    return np.array(sums[::-1])
 
 
 def run_chains(data: Dataset, count: int, length: int, depth_penalty: float, seed: int) -> Chains:

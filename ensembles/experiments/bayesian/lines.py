@@ -6,7 +6,6 @@ import numpy as np
 
 from ensembles.core.arrays import Array
 from ensembles.core.progress import track
-from ensembles.core.voting import winner
 from ensembles.data import Dataset, make_dataset
 from ensembles.learners.lines import Lines
 from ensembles.methods.adaboost import AdaBoostClassifier

@@ -9,6 +9,7 @@ import numpy as np
 from ensembles.catalog.base_learners import BASE_LEARNERS
 from ensembles.core.arrays import Array
 from ensembles.data import Dataset
+from ensembles.learners.members import fresh_copy
 from ensembles.methods.output_codes import OutputCodeClassifier
 from ensembles.theory import codes
 
@@ -65,7 +66,8 @@ class Coded:
 def fit_code(data: Dataset, code: Code, learner: str) -> Coded:
     member = BASE_LEARNERS[learner].build("classification", {"neighbours": 1})
     model = code.classifier(member).fit(data.X, data.y)
-    alone = 1 - member.fit(data.X, data.y).score(data.X_test, data.y_test)
+    single = fresh_copy(member, len(data.y), np.random.default_rng(code.seed))
+    alone = 1 - single.fit(data.X, data.y).score(data.X_test, data.y_test)
     return Coded(data, model, model.predict_bits(data.X_test), alone)
 
 

@@ -1,7 +1,6 @@
 """One trained team, so that every way of combining is given the very same members."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -13,8 +12,6 @@ from ensembles.data import Dataset
 from ensembles.learners.members import Fitted
 from ensembles.methods.combining.folds import Fold, make_folds
 from ensembles.methods.combining.team import TeamLearner, opinions, out_of_fold, team_learners
-
-FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,12 +77,13 @@ def train(data: Dataset, slugs: tuple[str, ...], seed: int) -> Trained:
     return Trained(data, slugs, seed, learners, members, opinions(members, data.X_test))
 
 
-def record(trained: Trained, cv: Any = FOLDS) -> Record:
-    """`cv` is a number of folds, "loo" or "in-sample"."""
+def record(trained: Trained, folds: str = "5") -> Record:
+    """`folds` is a number of folds, "loo" or "in-sample"."""
     X, y = trained.data.X, trained.data.y
     # Shuffled, because the rows of a table often come sorted.
     rng = np.random.default_rng(trained.seed)
     order = rng.permutation(len(y))
+    cv = int(folds) if folds.isdigit() else folds
     cuts = make_folds(cv, X[order], y[order], bool(trained.data.classes))
-    folds = [(np.sort(order[seen]), rng.permutation(order[asked])) for seen, asked in cuts]
-    return Record(trained, folds, out_of_fold(trained.learners, X, y, folds))
+    split = [(np.sort(order[seen]), rng.permutation(order[asked])) for seen, asked in cuts]
+    return Record(trained, split, out_of_fold(trained.learners, X, y, split))

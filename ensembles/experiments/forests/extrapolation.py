@@ -9,7 +9,8 @@ from ensembles.core.arrays import Array
 from ensembles.data import Dataset
 from ensembles.methods.forest import ForestRegressor
 
-TREES = 40
+TREES = 30
+LEAF_SIZE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,8 @@ def reach(data: Dataset, share: float, places: Array, seed: int) -> Reach:
     edge = float(np.quantile(x, share, method="inverted_cdf"))
     known, beyond = x <= edge, data.X_test[:, 0] > edge
     asked = np.vstack([data.X_test, places])
-    models = ForestRegressor(TREES, random_state=seed), LinearRegression()
+    forest = ForestRegressor(TREES, min_samples_leaf=LEAF_SIZE, random_state=seed)
+    models = forest, LinearRegression()
     said = np.array([model.fit(data.X[known], data.y[known]).predict(asked) for model in models])
     squares = (said[:, : len(beyond)] - data.y_test) ** 2
     errors = [[row[s].mean() if s.any() else np.nan for s in (~beyond, beyond)] for row in squares]

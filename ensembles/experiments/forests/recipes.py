@@ -10,7 +10,6 @@ from ensembles.core.progress import track
 from ensembles.data import Dataset
 from ensembles.experiments.forests.ballots import Ballots, ballots
 from ensembles.experiments.forests.problems import feature_counts
-from ensembles.methods.bagging import BaggingClassifier
 from ensembles.methods.extra_trees import ExtraTreesClassifier
 from ensembles.methods.forest import ForestClassifier
 from ensembles.methods.subspace import RandomSubspaceClassifier
@@ -40,16 +39,16 @@ def _recipe(model: Any, data: Dataset) -> Recipe:
 def recipes(data: Dataset, extra: bool, seed: int) -> dict[int, dict[str, Recipe]]:
     """For each number of features k, the ensembles by name. With `extra`, extra trees too."""
     common: dict[str, Any] = {"n_estimators": TREES, "random_state": seed}
-    found, bagging = {}, None
-    for k in track(feature_counts(len(data.axes))):
-        bagging = bagging or _recipe(BaggingClassifier(**common), data)
+    found: dict[int, dict[str, Recipe]] = {}
+    d = len(data.axes)
+    for k in track(feature_counts(d)[::-1]):
         models = {
             "subspace": RandomSubspaceClassifier(max_features=k, **common),
             "forest": ForestClassifier(max_features=k, **common),
         }
         if extra:
             models["extra"] = ExtraTreesClassifier(max_features=k, **common)
-        found[k] = {"bagging": bagging} | {
-            name: _recipe(model, data) for name, model in track(models.items())
-        }
-    return found
+        fitted = {name: _recipe(model, data) for name, model in track(models.items())}
+        # A forest that may try every feature is bagging, so that need not be fitted again.
+        found[k] = {"bagging": found.get(d, fitted)["forest"], **fitted}
+    return dict(sorted(found.items()))

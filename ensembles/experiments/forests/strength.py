@@ -15,7 +15,7 @@ from ensembles.experiments.forests.ballots import (
 from ensembles.experiments.forests.problems import feature_counts
 from ensembles.methods.forest import ForestClassifier
 
-TREES = 60
+TREES = 50
 
 
 @dataclass(frozen=True, eq=False)

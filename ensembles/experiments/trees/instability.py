@@ -15,15 +15,15 @@ TRIES = 20
 
 @dataclass(frozen=True, eq=False)
 class Regrown:
-    """A tree, and TRIES others that were each grown without a few of the points.
+    """A tree, and others that were each grown without a few of the points.
 
     The tries are in order, from the greatest change to the least.
     """
 
     original: Tree
     trees: tuple[Tree, ...]
-    dropped: Array  # (TRIES, m), a mask
-    differs: Array  # (TRIES, places): where a tree's class is not the original's
+    dropped: Array  # (tries, m), a mask
+    differs: Array  # (tries, places): where a tree's class is not the original's
 
     @property
     def shares(self) -> Array:
@@ -42,7 +42,8 @@ def regrow(
     original, m = greedy_tree(data, depth), len(changed.y)
     before = predictions(original, places)
     rng = np.random.default_rng([seed, 1])  # a stream of its own, apart from the data's
-    dropped = np.array([rng.permutation(m) < min(drop, m - 1) for _ in range(TRIES)])
+    tries = TRIES if drop else 1
+    dropped = np.array([rng.permutation(m) < min(drop, m - 1) for _ in range(tries)])
     trees = tuple(greedy_tree(changed, depth, weights=~gone) for gone in track(dropped))
     differs = np.array([predictions(tree, places) != before for tree in trees])
     order = np.argsort(-differs.sum(axis=1), kind="stable")

@@ -22,19 +22,24 @@ class TableSetting:
     default: Table = FIVE_POINTS
 
     def encode(self, value: Table) -> str:
-        return "-".join(f"{abs(x):g}_{abs(y):g}" for x, y in value) or "none"
+        return "-".join(f"{x:g}_{y:g}" for x, y in _tidy(value)) or "none"
 
     def decode(self, text: str) -> Table:
         if text == "none":
             return ()
         try:
             pairs = (row.split("_") for row in text.split("-")[:MOST_ROWS])
-            cells = np.array([(float(x), float(y)) for x, y in pairs])
+            cells = tuple((float(x), float(y)) for x, y in pairs)
         except ValueError:
             return self.default
-        if np.isnan(cells).any():
-            return self.default
-        return tuple((x, y) for x, y in cells.clip(0, LARGEST).round(2).tolist())
+        return _tidy(cells)
+
+
+def _tidy(table: Table) -> Table:
+    """The complete rows, brought within range. Adding 0 turns -0.0 into 0.0."""
+    cells = np.array(table, dtype=np.float64).reshape(-1, 2)
+    cells = cells[~np.isnan(cells).any(axis=1)].clip(0, LARGEST).round(2) + 0
+    return tuple((x, y) for x, y in cells.tolist())
 
 
 def columns(table: Table) -> tuple[Array, Array]:

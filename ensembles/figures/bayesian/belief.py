@@ -55,13 +55,16 @@ def bayes_rule_sweep(run: Arrivals, beliefs: Beliefs) -> Sweep:
             "× Likelihood: what fits the points",
         )
         posterior_map = space_map(
-            [belief_cells(space, belief, palette.PURPLE), cell_marker(space, best, "")],
+            [
+                belief_cells(space, belief, palette.PURPLE),
+                cell_marker(space, best, "Most probable"),
+            ],
             summary,
-            "∝ Posterior, with its peak ringed",
+            "∝ Posterior: what is believed now",
         )
         line = drawn(space, np.array([best]), colour=INK, dash="dash", width=2)
         vote = voter(belief) if n else None
-        picture = seen(run.data, n, vote, line, summary, "The vote, and the peak's line")
+        picture = seen(run.data, n, vote, line, summary, "The vote, and the most probable line")
         return Frame([prior_map, likelihood_map, posterior_map, picture], summary)
 
     slider = points_slider(run, 8)
@@ -124,7 +127,7 @@ def average_sweep(run: Arrivals, beliefs: Beliefs, contest: Contest, measure: st
             f"The best line holds {belief.max():.1%} of the belief, and is equally sure "
             f"everywhere. The average is unsure of {unsure:.0%} of the plane."
         )
-        alone = space.line(best).opinion(voter.places)
+        line = drawn(space, np.array([best]), colour=INK, width=2)
         scores = charts.figure(
             [curves, charts.vline(n, dash="dot")],
             alt=_contest_outcome(contest, n),
@@ -133,7 +136,7 @@ def average_sweep(run: Arrivals, beliefs: Beliefs, contest: Contest, measure: st
             y=Axis(f"{MEASURES[measure]} on test points", percent=measure == "mistakes", zero=True),
         )
         figures = [
-            seen(run.data, n, alone, None, summary, "The most probable line"),
+            seen(run.data, n, voter.alone(best), line, summary, "The most probable line"),
             seen(run.data, n, vote, _doubt(voter, vote), summary, "The average of all lines"),
             scores,
         ]

@@ -48,7 +48,7 @@ def shares_figure(run: Census, n: int = CHECKPOINTS[-1]) -> Figure:
         colour=charts.fade(palette.BASELINE, 0.6),
         hover=[_spelled(run, plan) for plan in run.plans],
     )
-    top = max(run.exact[0], run.estimates[len(CHECKPOINTS) // 3 :].max())
+    top = max(1.25 * run.exact[0], run.estimates[-1].max())
     return charts.figure(
         [exact, charts.points(ranks, estimate, "From the chain", colour=palette.PURPLE, size=7)],
         alt=f"The most probable tree has {run.exact[0]:.1%} of the posterior, and the chain "

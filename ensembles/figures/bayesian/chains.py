@@ -4,7 +4,7 @@ import numpy as np
 
 from ensembles.core.progress import track
 from ensembles.core.voting import shares
-from ensembles.experiments.bayesian.chains import SAMPLES, Chains, running_sums
+from ensembles.experiments.bayesian.chains import Chains, running_sums
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import Axis
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
@@ -55,7 +55,7 @@ def chains_sweep(run: Chains) -> Sweep:
             y=Axis("Accepted", percent=True, range=(0, max(0.4, 1.15 * rates.max()))),
         )
         average = charts.figure(
-            [dots, plane.regions(shares(sums[burn_in // run.thin]), data.bounds)],
+            [dots, plane.regions(shares(sums[run.burn_ins.index(burn_in)]), data.bounds)],
             alt=summary,
             title=f"The average of {run.kept(burn_in)} trees",
             x=Axis(data.axes[0], range=data.bounds[0], grid=False),
@@ -63,9 +63,8 @@ def chains_sweep(run: Chains) -> Sweep:
         )
         return Frame([trace, moves, average], summary)
 
-    burn_ins = [run.thin * dropped for dropped in (*range(0, SAMPLES, 5), SAMPLES - 1)]
-    frames = {burn_in: draw(burn_in) for burn_in in track(burn_ins)}
-    return tabulate(Slider("burn-in", "Burn-in", burn_ins, length // 5), frames.__getitem__)
+    frames = {burn_in: draw(burn_in) for burn_in in track(run.burn_ins)}
+    return tabulate(Slider("burn-in", "Burn-in", run.burn_ins, length // 5), frames.__getitem__)
 
 
 def chains_outcome(run: Chains, burn_in: int) -> str:

@@ -1,5 +1,7 @@
 """Lines drawn twice: on the plane, and as the cells of a map of all hypotheses."""
 
+from typing import Any
+
 import numpy as np
 
 from ensembles.core.arrays import Array
@@ -26,8 +28,16 @@ class Voter:
     def __call__(self, weights: Array) -> Array:
         return shares(self._space.vote(weights.astype(np.float64), self._passed))
 
+    def alone(self, line: int) -> Array:
+        """One line's verdict, blended across the cells that it cuts so that its edge is smooth."""
+        space = self._space
+        _, direction, position = np.unravel_index(line, space.shape)
+        along = (self.places - space.centre) @ space.normals[:, direction]
+        beyond = np.clip(0.5 + (along - space.positions[position]) * SIDE / 4, 0, 1)
+        return np.column_stack([1 - beyond, beyond])
 
-def drawn(space: Lines, lines: Array, name: str = "", **style: object) -> Part:
+
+def drawn(space: Lines, lines: Array, name: str = "", **style: Any) -> Part:
     """These hypotheses as one trace, running off the picture at both ends."""
     _, direction, position = np.unravel_index(lines, space.shape)
     normal = np.linalg.solve(space.axes, space.normals)[:, direction].T
@@ -35,18 +45,21 @@ def drawn(space: Lines, lines: Array, name: str = "", **style: object) -> Part:
     along = _FAR * normal[:, ::-1] * (1, -1)
     ends = np.stack([foot - along, foot + along, np.full_like(foot, np.nan)], axis=1).reshape(-1, 2)
     x, y = (ends @ np.linalg.inv(space.axes) + space.centre).T
-    return charts.line(x, y, name, hoverinfo="skip", **style)  # type: ignore[arg-type]
+    return charts.line(x, y, name, hoverinfo="skip", **style)
+
+
+def latest(data: Dataset, n: int) -> Part:
+    place = data.X[:n][-1:].T
+    return charts.points(*place, colour=INK, shape="circle-open", size=22, hoverinfo="skip")
 
 
 def seen(data: Dataset, n: int, vote: Array | None, extra: Parts, alt: str, title: str) -> Figure:
-    """The first n points over a vote, with the latest one ringed."""
-    latest = charts.points(*data.X[:n][-1:].T, colour=INK, shape="circle-open", size=22)
+    """The first n points over a vote."""
     return charts.figure(
         [
             None if vote is None else plane.regions(vote, data.bounds),
             extra,
             plane.data_points(data, sizes=11 if len(data.y) <= 50 else 8, rows=np.arange(n)),
-            latest | {"hoverinfo": "skip"},
         ],
         alt=alt,
         title=title,
@@ -55,13 +68,13 @@ def seen(data: Dataset, n: int, vote: Array | None, extra: Parts, alt: str, titl
     )
 
 
-def cells(space: Lines, z: Array, **style: object) -> Part:
+def cells(space: Lines, z: Array, **style: Any) -> Part:
     """A table over the space, with direction across and position up."""
     return charts.heatmap(
         z[0].T,
         x=np.degrees(space.angles),
         y=space.positions,
-        **style,  # type: ignore[arg-type]
+        **style,
     )
 
 
@@ -78,7 +91,7 @@ def belief_cells(space: Lines, belief: Array, colour: str) -> Part:
 def cell_marker(space: Lines, line: int, name: str) -> Part:
     _, direction, position = np.unravel_index(line, space.shape)
     at = np.degrees(space.angles[direction]), space.positions[position]
-    return charts.points(*at, name, colour=INK, shape="circle-open", size=14, hoverinfo="skip")
+    return charts.points(*at, name, colour=INK, shape="star", size=12, hoverinfo="skip")
 
 
 def space_map(parts: Parts, alt: str, title: str) -> Figure:

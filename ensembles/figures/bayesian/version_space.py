@@ -6,12 +6,12 @@ from ensembles.core.progress import track
 from ensembles.core.voting import winner
 from ensembles.experiments.bayesian.lines import Arrivals
 from ensembles.figures import charts, palette
-from ensembles.figures.bayesian.space import Voter, cells, drawn, seen, space_map
+from ensembles.figures.bayesian.space import Voter, cells, drawn, latest, seen, space_map
 from ensembles.figures.charts import INK
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
 _MOST_DRAWN = 80
-_FIRST_SHOWN = 6
+_FIRST_SHOWN = 4
 
 
 def points_slider(run: Arrivals, default: int, first: int = 0) -> Slider:
@@ -38,7 +38,7 @@ def version_space_sweep(run: Arrivals) -> Sweep:
             run.data,
             n,
             voter(left) if n and left.any() else None,
-            drawn(space, shown, colour=faint, width=1),
+            [drawn(space, shown, colour=faint, width=1), latest(run.data, n)],
             summary,
             title if left.any() else "No line fits these points",
         )
@@ -64,7 +64,8 @@ def _summary(run: Arrivals, n: int) -> str:
     left, before = run.version_space(n).sum(), run.version_space(n - 1).sum()
     if not before:
         return f"Point {_emptied_by(run)} ruled out the last line."
-    return f"Point {n} rules out {before - left:,}, which leaves {left:,} of the {total:,} lines."
+    lost = f"{before - left:,}" if left < before else "none"
+    return f"Point {n}, in the ring, rules out {lost}. That leaves {left:,} of the {total:,} lines."
 
 
 def _emptied_by(run: Arrivals) -> int:

@@ -43,7 +43,7 @@ def walk_scene(walk: Walk) -> Steps:
         ),
         steps=len(visits),
         step_name="Iteration",
-        curves=(Curve("Log posterior", [visit.log_posterior for visit in visits], palette.PURPLE),),
+        curves=(Curve("Tree held", [visit.log_posterior for visit in visits], palette.PURPLE),),
         curve_name="Log posterior",
         percent=False,
         captions=[_caption(visit) for visit in visits],

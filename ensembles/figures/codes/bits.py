@@ -5,17 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ensembles.core.arrays import Array
-from ensembles.core.voting import one_hot
 from ensembles.experiments.codes.words import Coded
 from ensembles.figures import palette
 from ensembles.figures.codes.matrix import BIT_COLOURS, closest_pair, counted, guarantee
-from ensembles.figures.ensemble_scene import points_scene
-from ensembles.figures.scene import Curve, Marks, Members, Panel, Plane, Rasters, Scene, Trees
-from ensembles.figures.scene_members import NEVER, in_all_columns, members_of
-from ensembles.learners.nodes import Tree
-from ensembles.methods.output_codes import agreement
+from ensembles.figures.ensemble_scene import ensemble_scene
+from ensembles.figures.scene import Curve, Panel, Scene
 from ensembles.theory import codes
 
+_SIDES = ("no: 0", "yes: 1")
 _LONGEST_GROUP = 28  # characters in a panel's title
 
 
@@ -34,26 +31,19 @@ def bit_by_bit(run: Coded) -> BitByBit:
     decoded = [model.classes_[codes.decode(run.test_bits[:, :n], book[:, :n])] for n in steps]
     errors = np.mean(np.array(decoded) != data.y_test, axis=1)
     labels = book[np.searchsorted(model.classes_, data.y)].T
-    members, bit_maps = _maps(run)
-    problem = Panel(
-        [f"Bit {n}: is it {_group(run, book[:, n - 1])}?" for n in steps],
-        bit_maps,
-        Marks(labels=labels),
-        classes=("bit is 0", "bit is 1"),
-        colours=BIT_COLOURS,
-    )
+    scene = ensemble_scene(model, data, step_name="Bits", member_name="Bit")
+    problem = next(panel for panel in scene.panels if panel.shows == "member")
+    names = [f"Bit {n}: {_group(run, book[:, n - 1])}?" for n in steps]
     nearest = Panel([f"The nearest code word, from {counted(n, 'bit')}" for n in steps])
     distances = [closest_pair(book[:, :n])[2] for n in steps]
     scene = replace(
-        points_scene(data),
-        panels=(problem, nearest),
-        steps=len(steps),
-        members=members,
-        step_name="Bits",
+        scene,
+        panels=(replace(problem, title="{member}", classes=_SIDES, colours=BIT_COLOURS), nearest),
+        members=scene.members and replace(scene.members, names=names),
         stretched=False,
         curves=(
             Curve("Test: the code", errors, palette.TEST),
-            Curve("Test: one learner, no code", run.alone, palette.BASELINE),
+            Curve("Test: no code", run.alone, palette.BASELINE),
         ),
         captions=[
             f"After {counted(n, 'bit')} the distance between the closest words is {d}, "
@@ -81,19 +71,3 @@ def _group(run: Coded, column: Array) -> str:
     return (
         f"one of these {len(others) + 1} classes" if others and len(text) > _LONGEST_GROUP else text
     )
-
-
-def _maps(run: Coded) -> tuple[Members, Trees | Rasters]:
-    """The members as votes for classes, and the same members as 0s and 1s."""
-    model, plane = run.model, Plane.of(run.data)
-    fitted = [round.member for round in model.rounds_]
-    if isinstance(fitted[0], Tree):
-        return members_of(model, plane, "Bit"), Trees.of(fitted, kind="labels")
-    said = model.predict_bits(plane.grid()).T
-    ballots = [
-        Rasters.shares(in_all_columns(agreement(one_hot(bit, 2), column), model, plane)[None])
-        for bit, column in zip(said.astype(np.intp), model.code_book_.T, strict=True)
-    ]
-    start = in_all_columns(model.start_scores(), model, plane, NEVER)
-    members = Members(Rasters.join(ballots), link=model.link, start=start, name="Bit")
-    return members, Rasters.labels(said)

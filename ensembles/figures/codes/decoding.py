@@ -135,8 +135,8 @@ def headline(run: Coded, decoding: Decoding) -> str:
 def caption(run: Coded, decoding: Decoding) -> str:
     needed, rival = codes.flips_to_overturn(decoding.word, decoding.book)
     return (
-        f"{headline(run, decoding)}\n{counted(needed, 'well-aimed flip')} would turn it into "
-        f"{run.names[rival]}: aim where the two code words differ."
+        f"{headline(run, decoding)}\n{counted(needed, 'well-aimed flip')} would change the answer: "
+        f"aim where {run.names[decoding.answer]} and {run.names[rival]} differ."
     )
 
 

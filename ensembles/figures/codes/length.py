@@ -11,6 +11,7 @@ from ensembles.theory import codes
 
 _ACROSS, _DOWN = 4, 4
 _PIXELS = 8
+_STOPS = (*range(FEWEST_BITS, 15), *range(15, LONGEST + 1, 2))
 _CELL = (14, 10)  # a digit, and room on its right for the answer
 
 
@@ -44,7 +45,7 @@ def length_sweep(run: Lengths) -> Sweep:
         )
         return Frame([figure, _wrong_bits(run, n_bits), _read(run, gallery, n_bits)], summary)
 
-    return tabulate(Slider("bits", "Code length", lengths.tolist(), 31, play=True), draw)
+    return tabulate(Slider("bits", "Code length", _STOPS, 31, play=True), draw)
 
 
 def _wrong_bits(run: Lengths, n_bits: int) -> Figure:
@@ -133,11 +134,11 @@ def length_outcome(run: Lengths, n_bits: int) -> str:
 
 def length_formula(run: Lengths, n_bits: int) -> str:
     rate = round(float(run.spelling.wrong[:, :n_bits].mean()), 3)
-    distance = codes.minimum_distance(run.spelling.book[:, :n_bits])
+    book = run.spelling.book[:, :n_bits]
+    apart = codes.hamming(book, book).sum() / (CLASSES * (CLASSES - 1))
     return (
-        rf"\text{{wrong bits per digit}} = L\,p = {n_bits} \times {rate:.3f} = {n_bits * rate:.1f},"
-        rf"\qquad \text{{guarantee}} = \left\lfloor \tfrac{{{distance} - 1}}{{2}} \right\rfloor"
-        rf" = {codes.correctable(distance)}"
+        rf"\text{{wrong bits}} = L\,p = {n_bits} \times {rate:.3f} = {n_bits * rate:.1f}, \qquad "
+        rf"\text{{half-way to a rival}} = \tfrac12 \times {apart:.1f} = {apart / 2:.1f}"
     )
 
 

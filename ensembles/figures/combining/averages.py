@@ -9,6 +9,11 @@ from ensembles.figures.combining import team as team_figures
 from ensembles.figures.combining.correlation import RULES
 from ensembles.figures.combining.team import against_the_best, aligned, compared, listed, row_chart
 
+SYMBOLS = (
+    "$C_{lk}$ is the mean product of member $l$'s and member $k$'s held-out errors. No "
+    "member can predict the noise, so more noise makes their errors more alike."
+)
+
 
 def averages_figures(run: Averages) -> list[Figure]:
     return [_fits(run), _correlations(run), _weights(run)]

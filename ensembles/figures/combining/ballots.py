@@ -12,28 +12,35 @@ from ensembles.figures.combining.team import SIDE, aligned, compared, on_grid, o
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
 PLACES = 20
-_SHADE = charts.fade(INK, 0.45)
+SYMBOLS = (
+    "At the star $x$, for the class $c$ that the soft vote picks. $h_l$ is the class that "
+    "member $l$ of $L$ names, and $P_l$ its probability. A deep tree is always 100% sure, so "
+    "in a soft vote it speaks loudest, right or wrong."
+)
 
 
 def ballots_sweep(team: Trained) -> Sweep:
     data, table, rows = team.data, on_grid(team), telling_points(team, PLACES)
     dots = [dot | {"showlegend": False} for dot in plane.data_points(data, sizes=4)]
-    key = charts.points([np.nan], [np.nan], "They differ", colour=_SHADE, shape="square")
-    shade = _shade(team, disputed(table))
-    hard, soft = (
-        (f"{kind} vote: {team.error(test):.1%} wrong", plane.regions(shares, data.bounds))
+    differ = disputed(table)
+    maps = {
+        f"{kind} vote: {team.error(test):.1%} wrong": [
+            plane.regions(shares, data.bounds),
+            _solid(team, np.where(differ, winner(shares) + 1, 0)),
+        ]
         for kind, test, shares in zip(
             ("Hard", "Soft"), both_votes(team.on_test), both_votes(table), strict=True
         )
-    )
+    }
+    area = f"The two votes differ on {differ.mean():.1%} of the map."
 
     def draw(place: int) -> Frame:
         row = rows[place - 1]
-        star = charts.points(*data.X_test[row], "This place", colour=INK, shape="star", size=17)
+        star = charts.points(*data.X_test[row], "The test point", colour=INK, shape="star", size=17)
         star["marker"]["line"] = {"color": PAPER, "width": 1.5}
         planes = [
-            on_plane(data, [regions, shade, dots, key, star], title=title, alt=f"{title}.")
-            for title, regions in (hard, soft)
+            on_plane(data, [layers, dots, star], title=title, alt=f"{title}. {area}")
+            for title, layers in maps.items()
         ]
         caption = _caption(team, row)
         return Frame([*planes, _ballots(team, team.on_test[:, [row]], caption)], caption)
@@ -42,15 +49,15 @@ def ballots_sweep(team: Trained) -> Sweep:
     return tabulate(Slider("place", label, range(1, len(rows) + 1), default=1, play=True), draw)
 
 
-def _shade(team: Trained, mask: Array) -> Part:
-    places = plane.grid(team.data, SIDE)
+def _solid(team: Trained, cells: Array) -> Part:
+    """Each cell in full colour for class `cells - 1`, and clear where it is 0."""
+    places, n_classes = plane.grid(team.data, SIDE), team.data.n_classes
     return charts.heatmap(
-        mask.reshape(SIDE, SIDE),
+        cells.reshape(SIDE, SIDE),
         x=places[:SIDE, 0],
         y=places[::SIDE, 1],
-        colours=[charts.fade(INK, 0), _SHADE],
-        limits=(0, 1),
-        zsmooth="fast",
+        colours=[charts.fade(INK, 0), *map(palette.class_colour, range(n_classes))],
+        limits=(0, n_classes),
         hoverinfo="skip",
         hovertemplate=None,
     )
@@ -58,7 +65,8 @@ def _shade(team: Trained, mask: Array) -> Part:
 
 def _ballots(team: Trained, here: Array, alt: str) -> Figure:
     shares = np.vstack([here[:, 0], *both_votes(here)])
-    rows = [*team.names, "Hard vote", "Soft vote"]
+    shares = np.insert(shares, len(here), 0, axis=0)  # a gap between the members and the votes
+    rows = [*team.names, "", "Hard vote", "Soft vote"]
     bars = [
         charts.bars(
             np.arange(len(rows)),
@@ -75,7 +83,7 @@ def _ballots(team: Trained, here: Array, alt: str) -> Figure:
         if column.max() >= 0.005
     ]
     return row_chart(
-        [bars, charts.hline(len(here) - 0.5, dash="solid"), charts.vline(0.5, dash="dot")],
+        [bars, charts.vline(0.5, dash="dot")],
         rows,
         alt=alt,
         title="The ballots at the star",
@@ -90,9 +98,9 @@ def _caption(team: Trained, row: int) -> str:
     by_heads, by_mean = winner(hard)[0], winner(soft)[0]
     tie = " (a tie goes to the class listed first)" * int((hard == hard.max()).sum() > 1)
     return (
-        f"Hard: {classes[by_heads]}, by {round(hard.max() * count)} of {count} votes{tie}. Soft: "
-        f"{classes[by_mean]}, with mean probability {soft.max():.0%}. The point's true class is "
-        f"{classes[team.data.y_test[row]]}."
+        f"At the star the hard vote says {classes[by_heads]}, with {round(hard.max() * count)} of "
+        f"{count} heads{tie}. The soft vote says {classes[by_mean]}, with mean probability "
+        f"{soft.max():.0%}. The true class is {classes[team.data.y_test[row]]}."
     )
 
 

@@ -22,6 +22,10 @@ CORRELATION = Slider(
     play=True,
 )
 _MEMBERS = (("Member 1", palette.GREEN), ("Member 2", palette.PINK))
+SYMBOLS = (
+    r"The members' errors have mean 0, variances $\sigma_1^2 = 1$ and $\sigma_2^2$, and "
+    r"correlation $\rho$. Member 2 gets the rest of the weight, $1 - w_1$."
+)
 
 
 def correlation_sweep(variance: float, seed: int) -> Sweep:
@@ -59,7 +63,7 @@ def correlation_sweep(variance: float, seed: int) -> Sweep:
             )
         ]
         by_weight = charts.figure(
-            [bowl, marks, charts.vspan(1, shares[-1], "2 is negative")],
+            [bowl, marks, charts.vspan(1, shares[-1], "member 2 below 0")],
             alt=caption,
             title="Every way to share the weight",
             x=Axis("Weight of member 1", range=(shares[0], shares[-1])),

@@ -22,6 +22,12 @@ _COLOURS = (
 )
 _MOST_OUTCOMES = 3  # beyond that, a model's borders are too many to read
 _ALONG = np.linspace(-6, 6, 241)  # in standard deviations of the inputs
+SYMBOLS = (
+    "$g_l$ is the trust in expert $l$ and $P_l$ its probability for the label $y$, here at the "
+    "training point where trust is most divided. With two levels, one softmax picks a group "
+    "and another an expert in it. Lines learn along with the gate; the team is already "
+    "trained, and the gate learns from its out-of-fold predictions."
+)
 
 
 def gating_sweep(run: Gated) -> Sweep:

@@ -9,19 +9,25 @@ from ensembles.figures.combining import team as team_figures
 from ensembles.figures.combining.table import stack_map, weights_figure
 from ensembles.figures.combining.team import aligned, compared, listed, room_for_labels, row_chart
 
+SYMBOLS = (
+    "The error of the most flattered member on the $m$ training points. $h$ was trained on all "
+    "of them, and $h^{(-i)}$ without the fold that holds point $i$."
+)
 
-def leak_figures(leaky: Stacked, honest: Stacked) -> list[list[Figure]]:
+
+def leak_figures(leaky: Stacked, honest: Stacked) -> list[Figure]:
     """A row for each: what its table says of the members, whom it believes, and the result."""
     weights = room_for_labels(np.append(honest.weights, leaky.weights))
     seeming = [honest.record.errors, leaky.record.errors, honest.record.team.errors]
     errors = room_for_labels(np.array(seeming))
     return [
-        [
+        figure
+        for name, run in (("In-sample", leaky), ("Out-of-fold", honest))
+        for figure in (
             _seeming(run, name, errors),
             weights_figure(run, weights),
             stack_map(run, f"{name} stack", legend=False),
-        ]
-        for name, run in (("In-sample", leaky), ("Out-of-fold", honest))
+        )
     ]
 
 

@@ -11,6 +11,11 @@ from ensembles.figures.charts import INK, Axis, Part
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
 _ONE_BY_ONE = 30
+SYMBOLS = (
+    "$M$ counts the vote's mistakes and $M^*$ those of the best of the $L$ members. Each "
+    r"mistake of the vote leaves at most $(1 + \beta)/2$ of the total weight, yet the best "
+    r"member still holds $\beta^{M^*}$. That is true of any stream, even an enemy's."
+)
 
 
 def time_slider(stream: Stream) -> Slider:
@@ -43,7 +48,8 @@ def majority_sweep(run: Majority, colours: Sequence[str]) -> Sweep:
     ]
     turn = None
     if stream.turncoat is not None:
-        turn = charts.vline(len(stream.labels) // 2, f"{stream.names[stream.turncoat]} goes bad")
+        half, words = len(stream.labels) // 2, f"{stream.names[stream.turncoat]} goes bad"
+        turn = [charts.vline(half), charts.note(half, 0.96, words, xanchor="left", xshift=3)]
     top = 1.05 * max(run.mistakes[-1], min(run.bound[-1], 4 * run.mistakes[-1] + 20))
 
     def draw(t: int) -> Frame:

@@ -9,6 +9,12 @@ from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.combining.team import listed, row_chart
 
+SYMBOLS = (
+    "The gain in test error, with a 95% margin from the paired differences. Both were picked "
+    "for winning here, so expect a little less of each on new data. The three weighted votes "
+    "are soft; the online rules learn from the out-of-fold table and keep their last weights."
+)
+
 
 def _least(errors: dict[str, Array]) -> str:
     return min(errors, key=lambda name: errors[name].mean())
@@ -71,8 +77,11 @@ def scoreboard_outcome(board: Scoreboard) -> str:
 
 
 def scoreboard_formula(board: Scoreboard) -> str:
-    member, combiner, gain, margin = _gain(board)
+    member, combiner, _, margin = _gain(board)
+    alone, together = (
+        round(errors.mean(), 3) for errors in (board.members[member], board.combiners[combiner])
+    )
     return (
-        rf"\text{{{member}}} - \text{{{combiner}}} = {board.members[member].mean():.4f}"
-        rf" - {board.combiners[combiner].mean():.4f} = {gain:z.4f} \pm {margin:.4f}"
+        rf"\text{{{member}}} - \text{{{combiner}}} = {alone:.3f} - {together:.3f}"
+        rf" = {alone - together:z.3f} \pm {margin:.3f}"
     )

@@ -82,7 +82,7 @@ def compared(losses: Array, rival: Array) -> str:
     """How one way of predicting fared against another on the same test points."""
     if clear_gain(rival, losses):
         return "clearly better than"
-    return "clearly worse than" if clear_gain(losses, rival) else "within chance of"
+    return "clearly worse than" if clear_gain(losses, rival) else "not clearly different from"
 
 
 def against_the_best(team: Trained, losses: Array) -> str:

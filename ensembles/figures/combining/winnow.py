@@ -14,6 +14,11 @@ from ensembles.figures.sweep import Frame, Sweep, tabulate
 
 _SECRET_COLOURS = (palette.GREEN, palette.PURPLE, palette.PINK)
 _LEAST_WEIGHT = 1 / 64  # drawn; smaller ones rest on the floor of the chart
+SYMBOLS = (
+    "$M_t$ counts the mistakes on the first $t$ examples, for as long as their labels are an "
+    r"OR of $r$ of the $L$ members. The threshold $\theta$ is $L$. For the team, *yes* is the "
+    r"second class. Weighted majority runs with $\beta = 1/\alpha$."
+)
 
 
 def winnow_sweep(run: Winnowed, colours: Sequence[str] = ()) -> Sweep:

@@ -17,15 +17,21 @@ def features_slider(counts: Sequence[int], label: str) -> Slider:
     return Slider("features", label, counts, math.isqrt(d), text=f"{{}} of {d}")
 
 
-def error_axis(*errors: ArrayLike, title: str = "Test error") -> Axis:
-    """From 0 to a little over the greatest of these."""
+def error_axis(*errors: ArrayLike, title: str = "Test error", zero: bool = True) -> Axis:
+    """From 0, or a little under the least of these, to a little over the greatest."""
+    bottom = 0 if zero else 0.7 * min(float(np.min(some)) for some in errors)
     top = max(float(np.max(some)) for some in errors)
-    return Axis(title, range=(0, 1.12 * top or 0.1), percent=True)
+    return Axis(title, range=(bottom, 1.1 * top or 0.1), percent=True)
 
 
 def short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
+def signed_points(change: float) -> str:
+    """A change in an error rate, in percentage points."""
+    return f"{100 * change:+z.1f}".replace("-", "−")
+
+
 def tex_percent(share: float) -> str:
-    return rf"{100 * share:.1f}\%"
+    return rf"{100 * share:z.1f}\%"

@@ -75,4 +75,4 @@ def extrapolation_outcome(run: Reach) -> str:
 def range_formula(run: Reach, data: Dataset) -> str:
     y = data.y[run.known]
     low, said, high = (f"{value:.2f}" for value in (y.min(), run.curves[0, -1], y.max()))
-    return rf"\min_i y_i \le \hat y(x) \le \max_i y_i \qquad {low} \le {said} \le {high}"
+    return rf"\min_i y_i \le \hat y(x) \le \max_i y_i \qquad {{{low}}} \le {said} \le {high}"

@@ -7,7 +7,7 @@ from ensembles.data.tables.wording import counted, quoted
 from ensembles.experiments.forests.importance import PLANTED, Importances
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure
-from ensembles.figures.forests.common import short, tex_percent
+from ensembles.figures.forests.common import short, signed_points, tex_percent
 
 _MOST_OWN = 12
 
@@ -38,7 +38,7 @@ def importance_figures(run: Importances) -> list[Figure]:
                 values[shown[rows]],
                 name,
                 colour=colour,
-                labels=[f"{value:.1%}".replace("-", "−") for value in values[shown[rows]]],
+                labels=[f"{value:z.1%}".replace("-", "−") for value in values[shown[rows]]],
                 horizontal=True,
                 width=0.75,
                 hoverinfo="skip",
@@ -68,15 +68,15 @@ def importance_outcome(run: Importances) -> str:
     if run.copies:
         return (
             f"Without copies, shuffling {quoted(run.names[run.top])} changed the test error by"
-            f" {100 * run.rise_uncopied:+.1f} points. With {run.copies} for the trees to use in its"
-            f" place, the change is {100 * run.permutation[run.top]:+.1f}."
+            f" {signed_points(run.rise_uncopied)} points. With {run.copies} for the trees to use in its"
+            f" place, the change is {signed_points(run.permutation[run.top])}."
         )
     beaten = int((run.impurity[: run.d] < run.impurity[run.d]).sum())
     rank = f", more than {counted(beaten, 'real feature')}" if beaten else ""
     return (
         f"Impurity gives the useless random number {run.impurity[run.d]:.1%} of the credit{rank},"
         f" and the coin toss {run.impurity[run.d + 1]:.1%}. Shuffling the random number changes the"
-        f" test error by {100 * run.permutation[run.d]:+.1f} points."
+        f" test error by {signed_points(run.permutation[run.d])} points."
     )
 
 

@@ -8,7 +8,7 @@ from ensembles.experiments.forests.importance import importances
 from ensembles.experiments.forests.problems import problem
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Figure
-from ensembles.figures.forests.common import error_axis
+from ensembles.figures.forests.common import error_axis, signed_points
 from ensembles.figures.forests.importance import importance_figures
 from ensembles.methods.forest import ForestClassifier
 
@@ -52,7 +52,8 @@ def copied_feature(seed: int = 0) -> tuple[str, str, Figure]:
     run = importances(problem("exam", seed=seed), COPIES, seed)
     before, after = run.rise_uncopied, run.permutation[run.top]
     sentence = (
-        f"Shuffling it cost {100 * before:.1f} points of error before, and {100 * after:.1f} now."
+        f"Shuffling it changed the error by {signed_points(before)} points before, and by"
+        f" {signed_points(after)} now."
         " The trees lean on the copies too, and those stay intact. A low importance need not mean"
         " that a feature is useless."
     )

@@ -66,7 +66,7 @@ def _use_figure(run: Recipes, k: int, d: int) -> Figure:
 
 def recipes_sweep(data: Dataset, extra: bool, seed: int) -> tuple[Sweep, dict[int, Recipes]]:
     runs, sizes = recipes(data, extra, seed), np.arange(TREES) + 1
-    y = error_axis(*(recipe.errors for run in runs.values() for recipe in run.values()))
+    y = error_axis(*(recipe.errors for run in runs.values() for recipe in run.values()), zero=False)
 
     def draw(k: int) -> Frame:
         curves, results = [], []

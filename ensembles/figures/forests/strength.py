@@ -31,9 +31,9 @@ def strength_sweep(data: Dataset, seed: int) -> tuple[Sweep, TradeOff]:
             counts, tree_errors, "Average tree", colour=palette.BASELINE, dash="dot", markers=True
         ),
         charts.line(counts, errors, f"Forest of {TREES}", colour=palette.TEST, markers=True),
-        charts.note(counts[errors.argmin()], errors.min(), "lowest", offset=(0, 35)),
+        charts.note(counts[errors.argmin()], errors.min(), "lowest", offset=(25, -35)),
     ]
-    y = error_axis(errors, tree_errors)
+    y = error_axis(errors, tree_errors, zero=False)
 
     def draw(k: int) -> Frame:
         i, cursor = counts.index(k), charts.vline(k)
@@ -77,7 +77,8 @@ def bound_formula(run: TradeOff, k: int) -> str:
     rule = r"\bar\rho\,\frac{1 - s^2}{s^2}"
     if s <= 0:
         return rf"\text{{error}} \le {rule} \quad\text{{needs }} s > 0, \text{{ but }} s = {s:.2f}"
+    remark = r"\quad\text{(over 100\%: no promise here)}" * int(bound(s, rho) > 1)
     return (
         rf"\text{{error}} = {tex_percent(run.errors[i])} \;\le\; {rule}"
-        rf" = {rho:.3f}\,\frac{{1 - {s:.3f}^2}}{{{s:.3f}^2}} = {100 * bound(s, rho):.0f}\%"
+        rf" = {rho:.3f}\,\frac{{1 - {s:.3f}^2}}{{{s:.3f}^2}} = {100 * bound(s, rho):.0f}\%{remark}"
     )

@@ -47,7 +47,7 @@ def subspaces_sweep(runs: Sequence[Subspaces]) -> Sweep:
         ]
         return Frame(figures, " ".join(results))
 
-    return tabulate(Slider("share", _LABEL, SHARES, 0.35, text="{:.0%}"), draw)
+    return tabulate(Slider("share", _LABEL, SHARES, 0.2, text="{:.0%}"), draw)
 
 
 def against_whole_tree(error: float, whole_tree: float) -> str:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from ensembles.data import Dataset
+from ensembles.data.builtin import SOURCES
 from ensembles.experiments.trees.growth import Stages, by_depth, predictions
 from ensembles.figures import charts, palette, plane
-from ensembles.figures.charts import Axis, Figure
+from ensembles.figures.charts import Axis, Figure, Part
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.figures.trees.growth import error_name, error_text
 
@@ -35,8 +36,17 @@ def errors_figure(stages: Stages, data: Dataset, depth: int | None = None) -> Fi
     )
 
 
+def _true_curve(data: Dataset, places: np.ndarray) -> Part | None:
+    source = SOURCES.get(dict(data.origin).get("name", ""))
+    if source is None or source.truth is None or len(data.axes) > 1:
+        return None
+    truth = source.truth(places)
+    return charts.line(places[:, 0], truth, "The true curve", colour=palette.BLUE, dash="dash")
+
+
 def depth_sweep(data: Dataset) -> tuple[Sweep, Stages]:
     stages, places = by_depth(data), plane.grid(data)
+    truth = _true_curve(data, places)
 
     def draw(depth: int) -> Frame:
         tree = stages.trees[depth - 1]
@@ -44,7 +54,7 @@ def depth_sweep(data: Dataset) -> tuple[Sweep, Stages]:
         leaves = "1 leaf" if tree.n_leaves == 1 else f"{tree.n_leaves} leaves"
         caption = f"Depth {depth}, {leaves}: training error {train}, test error {test}."
         title = f"The tree at depth {depth}"
-        fit = plane.plane(data, predictions(tree, places), alt=caption, title=title)
+        fit = plane.plane(data, predictions(tree, places), alt=caption, title=title, extra=truth)
         return Frame([fit, errors_figure(stages, data, depth)], caption)
 
     slider = Slider("depth", "Depth", range(1, len(stages.trees) + 1), play=True)

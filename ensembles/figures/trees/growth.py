@@ -26,7 +26,7 @@ def error_text(data: Dataset, error: float) -> str:
 
 
 def question(tree: Tree, node: int, data: Dataset) -> str:
-    return f"{data.axes[tree.feature[node]]} ≤ {tree.threshold[node]:.4g}"
+    return f"{data.axes[tree.feature[node]]} ≤ {tree.threshold[node]:.4g}".replace("≤ -", "≤ −")
 
 
 def _costs(tree: Tree) -> list[str]:

@@ -42,7 +42,7 @@ def instability_scene(
         plane,
         Points(changed.X, changed.y),
         panels=tuple(panels),
-        steps=TRIES,
+        steps=len(run.trees),
         step_name="Try, greatest change first",
         stretched=False,
         curves=[Curve("Changed", run.shares, palette.MISTAKE)],

@@ -141,5 +141,5 @@ def scan_figure(table: Table, cursor: Parts = None) -> Figure:
 
 
 def show(value: float) -> str:
-    """To three decimals, as the form writes numbers."""
-    return f"{value:.3f}".rstrip("0").rstrip(".")
+    """To three decimals, with halves rounded up, as the form writes numbers."""
+    return f"{value + 1e-9:.3f}".rstrip("0").rstrip(".")
