@@ -22,7 +22,7 @@ class _State:
     link: dict[str, str] = field(default_factory=dict)  # overrides `saved` until a run completes
     shown: dict[str, str] = field(default_factory=dict)  # what the browser's address bar holds
     read: dict[str, str] = field(default_factory=dict)  # the settings of this run
-    scopes: dict[str, str] = field(default_factory=dict)
+    scopes: dict[tuple[str, str], str] = field(default_factory=dict)  # by page and setting
     moved: bool = False  # a control started this run
 
 
@@ -55,13 +55,14 @@ def finish() -> None:
 def key(setting: Setting[Any]) -> str:
     """Settings of one name but different defaults or scopes are remembered apart."""
     state = _state()
-    scope = state.scopes.get(setting.name, "")
+    scope = state.scopes.get((state.page, setting.name), "")
     return f"{state.page}:{setting.name}:{setting.encode(setting.default)}:{scope}"
 
 
 def scope(setting: Setting[Any], within: str) -> None:
     """Remember this setting separately for each value of `within`: a step for each tab, say."""
-    _state().scopes[setting.name] = within
+    state = _state()
+    state.scopes[state.page, setting.name] = within
 
 
 def _slot(state: _State, setting: Setting[Any], everywhere: bool) -> tuple[dict[str, str], str]:

@@ -24,7 +24,8 @@ def redrawn(page, act):
 
 def click(page, figure, x, y):
     target = plot(page, figure)
-    redrawn(page, lambda: target.click(position=target.evaluate(_PIXELS, [x, y])))
+    # Plotly takes up to 50 ms to see where the pointer is, so press for as long as a hand does.
+    redrawn(page, lambda: target.click(position=target.evaluate(_PIXELS, [x, y]), delay=100))
 
 
 def expect_setting(page, text):
