@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ensembles.catalog import diversity as catalog
 from ensembles.core.settings import SEED, Choice, Real, Step
-from ensembles.data import Dataset, make_dataset
+from ensembles.data import make_dataset
 from ensembles.data.roads import ROADS
 from ensembles.experiments.diversity import surprises
 from ensembles.experiments.diversity.options import BAGGED
@@ -29,10 +29,10 @@ from ensembles.ui.lesson import (
     Tab,
     formula,
     lesson,
-    refuse,
     source,
     what_happened,
 )
+from ensembles.ui.repeatable_data import held_out_data
 from ensembles.ui.stage import stage
 
 ONE_UNIT, TWO_UNITS = (replace(catalog.FEW_UNITS, default=units) for units in (1, 2))
@@ -41,32 +41,38 @@ DISTORTION = replace(catalog.DISTORTION, default=0.5)
 ROAD = Choice(
     "road", "Road", dict(zip(("dirt", "lanes", "highway", "snow"), ROADS, strict=True)), "lanes"
 )
-GRAIN = Real("grain", "Camera grain", 0.0, 1.0, 0.05, 0.05, "The noise in each pixel.")
-
-
-def held_out_data(default: str, size: int, among: tuple[str, ...] | None = None) -> Dataset:
-    data = dataset_control(default, among=among, size=size, max_size=600, front=())
-    if not len(data.y_test):
-        refuse("This experiment needs test points, and this data set has none. Choose another.")
-    return data
+GRAIN = Real(
+    "grain",
+    "Camera grain",
+    0.0,
+    0.5,
+    0.05,
+    0.05,
+    "The noise in each pixel on this drive. The training pictures stay clear.",
+)
 
 
 def show_penalty() -> None:
-    units, data = control(ONE_UNIT), held_out_data("wave", 80, among=("wave", "steps", "line"))
+    units = control(ONE_UNIT)
+    data = dataset_control("wave", among=("wave", "steps", "line"), size=80, max_size=600, front=())
     view = compute(penalty_view, data, units, address.value(SEED))
     penalty = sweep(view.picture, key="penalty")["penalty"]
     what_happened(view.outcomes[penalty])
     formula(
         view.formulas[penalty],
-        r"$f_i$ is network $i$'s answer, $\bar f$ the team's average and $y$ the target. The second "
-        r"term charges a network for straying the same way as the others. At $\lambda = 1$ the mean "
-        "loss is exactly the team's own squared error. The numbers are for the test set.",
+        r"$f_i$ is network $i$'s answer, $\bar f$ the team's average and $y$ the target. The "
+        r"second term charges a network for straying the same way as the others. At $\lambda = 1$ "
+        "the mean loss is exactly the team's own squared error. The numbers are for the test set.",
     )
     source(penalised_slopes)
 
 
 def show_population() -> None:
-    reward, units, data = control(REWARD), control(TWO_UNITS), held_out_data("circles", 200)
+    reward, units, data = (
+        control(REWARD),
+        control(TWO_UNITS),
+        held_out_data("circles", 200, front=()),
+    )
     view = compute(population_view, data, reward, units, address.value(SEED))
     generation = sweep(view.picture, key="population")["generation"]
     what_happened(view.outcomes[generation])
@@ -82,7 +88,7 @@ def show_population() -> None:
 
 def show_side_tasks() -> None:
     task, weight = control(catalog.TASK), control(catalog.TASK_WEIGHT)
-    data = held_out_data("spirals", 150)
+    data = held_out_data("spirals", 150, front=())
     view = compute(side_tasks_view, data, task, weight, address.value(SEED))
     step = stage(view.picture, key="side-tasks", step=Step())
     what_happened(view.outcomes[step])
@@ -96,7 +102,11 @@ def show_side_tasks() -> None:
 
 
 def show_competence() -> None:
-    rivals, units, data = control(catalog.RIVALS), control(ONE_UNIT), held_out_data("circles", 200)
+    rivals, units, data = (
+        control(catalog.RIVALS),
+        control(ONE_UNIT),
+        held_out_data("circles", 200, front=()),
+    )
     view = compute(competence_view, data, rivals, units, address.value(SEED))
     step = stage(view.picture, key="competence", step=Step())
     what_happened(view.outcomes[step])
@@ -127,14 +137,14 @@ def show_regional() -> None:
 
 
 def show_options() -> None:
-    view = compute(options_view, held_out_data("circles", 200), address.value(SEED))
+    view = compute(options_view, held_out_data("circles", 200, front=()), address.value(SEED))
     at = tuple(sweep(view.picture, key="options", height=420).values())
     what_happened(view.outcomes[at])
     formula(
         view.formulas[at],
-        "$P_o$ is the answer of option $o$ of $k$, for the winning class $c$ at the star $x$. It is "
-        "itself a mean of the options below, or a leaf's share of training points. Point at a leaf "
-        "to see its share.",
+        "$P_o$ is the answer of option $o$ of $k$, for the winning class $c$ at the star $x$. It "
+        "is itself a mean of the options below, or a leaf's share of training points. Point at a "
+        "leaf to see its share.",
     )
     source(option_tree.vote, option_tree.OptionGrower.grow, option_tree.OptionGrower.good_splits)
 
@@ -145,8 +155,9 @@ def penalise_large_networks() -> Outcome:
     gain, gain_if_small = 1 - large_after / large, 1 - small_after / small
     return Outcome(
         "more" if gain > 1.5 * gain_if_small else "same" if gain > gain_if_small / 2 else "none",
-        f"The penalty changed the small networks' team error by {-gain_if_small:+.0%} and the "
-        f"large ones' by {-gain:+.0%}. It lets weak members share out a job that none could do "
+        f"The penalty takes the small networks' team error from {small:.3f} to {small_after:.3f}, "
+        f"and the large ones' from {large:.3f} to {large_after:.3f}. "
+        "It lets weak members share out a job that none could do "
         "alone. A large network can already draw the whole wave.",
         mean_bars(errors, f"Squared test error, {surprises.SETS} training sets", percent=False),
     )
@@ -166,23 +177,25 @@ def give_xor_options() -> Outcome:
 
 lesson(
     "Why leave diversity to chance?",
-    "Random members may still make the same mistakes. These six methods push them apart on purpose.",
+    "Random members may still make the same mistakes. These six methods push them apart on "
+    "purpose.",
     tabs=[
         Tab(
             "penalty",
             "Correlation penalty",
             show_penalty,
             "Train networks together, and **penalise each for erring as the others do**. With one "
-            "hidden unit, a network can draw just one step. Drag λ up from 0 and watch them share "
+            "hidden unit, a network can draw just one step. Drag λ to 0 and press play: they share "
             "out the curve.",
         ),
         Tab(
             "population",
             "Population",
             show_population,
-            "Breed networks: a child mixes its parents' hidden units, and the five fittest survive. "
-            "Fitness is **accuracy plus a reward for being different**.\n\nPress play. Both "
-            "populations have the same founders. A green frame marks a newborn.",
+            "Breed networks: a child mixes its parents' hidden units, then the least fit are "
+            "dropped until five are left. Fitness is **accuracy plus a reward for being "
+            "different**.\n\nPress play. Both populations have the same founders. A green frame "
+            "marks a newborn.",
         ),
         Tab(
             "side-tasks",
@@ -196,9 +209,10 @@ lesson(
             "competence",
             "Competence",
             show_competence,
-            "In each contest, every training point is won by the network that came closest on it. "
-            "A second output learns to **claim the places where its network wins**, and the claims "
-            "weight the vote.\n\nWith one hidden unit, a network can draw only a straight line.",
+            "In each contest, every training point goes to the network that came closest on it. A "
+            "second output learns to **claim the places where its network wins**.\n\nWith one "
+            "hidden unit, a network is a straight line. Press play: the contests push the lines "
+            "apart. With six, the claims also matter as weights.",
         ),
         Tab(
             "regional",
@@ -206,7 +220,8 @@ lesson(
             show_regional,
             "One network learns to steer on each kind of road, and to **redraw what it sees**. It "
             "can only redraw roads like its own, so the best copy tells us whom to trust.\n\nDrag "
-            "the bend, then change the road. No expert has seen snow.",
+            "the bend, then change the road. Add grain, and see how training on distorted pictures "
+            "helps.",
         ),
         Tab(
             "option-tree",
@@ -237,7 +252,7 @@ lesson(
         BreakIt(
             "Push the penalty past 1",
             "Above 1, being different pays more than being right. The networks run apart without "
-            "end, and their average goes with them.",
+            "end, and their huge errors no longer cancel.",
             {"tab": "penalty", "penalty": "1.05"},
         ),
         BreakIt(
@@ -248,7 +263,8 @@ lesson(
         ),
         BreakIt(
             "Drive into snow",
-            "Some copy is always the best, even when all are bad. The large misfit is the warning.",
+            "No expert has seen snow, but some copy is always the best. The large misfit is a "
+            "warning, which the one big network cannot give.",
             {"tab": "regional", "road": "snow"},
         ),
     ],

@@ -2,14 +2,14 @@
 
 from ensembles.catalog.randomness import UNITS
 from ensembles.core.settings import SEED, Choice, Step, Whole
-from ensembles.data import Dataset, make_dataset
+from ensembles.data import make_dataset
 from ensembles.experiments.randomness.contest import clearly_lower, contest
-from ensembles.experiments.randomness.surprises import SETS, blind_splits, reruns
+from ensembles.experiments.randomness.surprises import SETS, careless_splits, reruns
+from ensembles.figures.randomness.bars import mean_bars
 from ensembles.figures.randomness.contest import contest_view
 from ensembles.figures.randomness.jitter import jitter_view
 from ensembles.figures.randomness.splits import good_splits_view, top_splits_view
 from ensembles.figures.randomness.starts import starts_view
-from ensembles.figures.randomness.bars import mean_bars
 from ensembles.learners.backprop import descend
 from ensembles.learners.network import random_weights
 from ensembles.learners.splits import choose
@@ -19,7 +19,6 @@ from ensembles.ui import address
 from ensembles.ui.charts import sweep
 from ensembles.ui.compute import compute
 from ensembles.ui.controls import control, more_settings
-from ensembles.ui.datasets import dataset_control
 from ensembles.ui.lesson import (
     BreakIt,
     Outcome,
@@ -27,26 +26,20 @@ from ensembles.ui.lesson import (
     Tab,
     formula,
     lesson,
-    refuse,
     source,
     what_happened,
 )
+from ensembles.ui.repeatable_data import held_out_data
 from ensembles.ui.stage import stage
 
 LEARNER = Choice("learner", "Members", {"network": "Networks", "tree": "Trees"}, "network")
 MEMBERS = Whole("members", "Ensemble size", 3, 12, 5)
 REPEATS = Whole("repeats", "Training sets to run", 3, 24, 8)
+DECOYS = 10
 DRAW = (
     "A split $s$ is a feature and a threshold, and its gain is the entropy that it removes. Every "
     "split in the draw is equally likely, and the draw is made afresh at every node."
 )
-
-
-def held_out_data(default: str, size: int, max_size: int = 600) -> Dataset:
-    data = dataset_control(default, size=size, max_size=max_size)
-    if not len(data.y_test):
-        refuse("This experiment needs test points, and this data set has none. Choose another.")
-    return data
 
 
 def show_top_splits() -> None:
@@ -100,8 +93,9 @@ def show_contest() -> None:
     what_happened(view.outcomes[n])
     formula(
         view.formulas[n],
-        r"On each of the $n$ training sets, $d$ is the single learner's error minus the vote's. "
+        r"On each of the $n$ training sets, $d$ is one method's error minus another's, in points. "
         r"$\bar d$ is its mean, $s_d$ its standard deviation and $t$ Student's factor for 95%. "
+        "Networks start from random weights under all three methods. "
         "The sets are dealt from one pool of points; where they overlap much, as with the real "
         "data sets, the intervals are too narrow.",
     )
@@ -109,15 +103,36 @@ def show_contest() -> None:
 
 
 def ignore_the_ranking() -> Outcome:
-    errors = compute(blind_splits, make_dataset("spirals", size=200), 0)
-    greedy, member, vote = errors.values()
+    spirals = make_dataset("spirals", size=200)
+    clean, cluttered = (compute(careless_splits, spirals, decoys, 0) for decoys in (0, DECOYS))
+    greedy, vote = cluttered
     worse = "worse" if clearly_lower(greedy, vote) else "same"
     return Outcome(
         "better" if clearly_lower(vote, greedy) else worse,
-        f"Over {SETS} training sets a greedy tree errs {greedy.mean():.1%}, a careless one "
-        f"{member.mean():.1%} and their vote {vote.mean():.1%}. A careless tree keeps splitting "
-        "until it fits the data, and its mistakes are its own.",
-        mean_bars(errors),
+        f"Over {SETS} training sets, the useless inputs take the greedy tree from "
+        f"{clean[0].mean():.1%} error to {greedy.mean():.1%}, and the careless vote from "
+        f"{clean[1].mean():.1%} to {vote.mean():.1%}. With two real inputs, any cut is of some "
+        "use. Now most cuts are worthless, and only the ranking can tell which.",
+        mean_bars(
+            {
+                "Greedy tree": clean[0],
+                "Careless vote": clean[1],
+                "Greedy, with junk": greedy,
+                "Careless, with junk": vote,
+            }
+        ),
+    )
+
+
+def spoil_the_labels() -> Outcome:
+    run = compute(contest, make_dataset("moons", size=100, label_noise=0.2), "tree", 25, 24, 0)
+    splits, bagging, committee = run.vote.mean(axis=1)
+    return Outcome(
+        ("splits", "bagging", "committee")[int(run.vote.mean(axis=1).argmin())],
+        f"Over {len(run.alone)} training sets, random splits err {splits:.1%}, bagging "
+        f"{bagging:.1%} and the committee {committee:.1%}. A full-grown tree learns every wrong "
+        "label that it sees. Only bagging hides each of them from over a third of the trees.",
+        mean_bars({"One tree": run.alone, **dict(zip(run.names, run.vote, strict=True))}),
     )
 
 
@@ -136,14 +151,14 @@ def restart_a_convex_learner() -> Outcome:
 lesson(
     "Can a roll of the dice make a learner better?",
     "A vote needs members that differ. Bagging changes the data; you can also put chance into the "
-    "learner itself. Each member gets a little worse, and the vote can get better.",
+    "learner itself. Each member may get worse while the vote gets better.",
     tabs=[
         Tab(
             "top-splits",
             "Top splits",
             show_top_splits,
             "Here every tree sees all the data, but each node draws one of its $k$ best splits. "
-            "Drag $k$ up from 1.",
+            "Drag $k$ down to 1, the greedy tree, then press play.",
         ),
         Tab(
             "good-splits",
@@ -151,15 +166,17 @@ lesson(
             show_good_splits,
             "A fixed number of splits may take in poor ones, or leave out good ones. Instead, draw "
             "from all that have, say, **80% of the best gain**. A clear winner then has few "
-            "rivals, and a close race has many.\n\nDrag the share down from 100%.",
+            "rivals, and a close race has many.\n\nAt 100% the trees are greedy. Drag the share "
+            "down, and watch the dashed line let more splits in.",
         ),
         Tab(
             "noisy-inputs",
             "Noisy inputs",
             show_jitter,
-            "Draw a bootstrap sample, then **nudge every copy** with Gaussian noise. A tree can no "
-            "longer wrap itself round one exact point, so the vote gets smoother.\n\nDrag σ up "
-            "from 0, until the noise washes the pattern away.",
+            "Draw a bootstrap sample, then **nudge every copy** with Gaussian noise. No two trees "
+            "see a point in the same place, so the vote stops building islands round stray "
+            "points.\n\nσ is in standard deviations of the input. Drag it from 0 until the noise "
+            "washes the pattern away.",
         ),
         Tab(
             "random-starts",
@@ -174,22 +191,35 @@ lesson(
             "Which is best?",
             show_contest,
             "Is chance in the learner enough, or should members see different data too? In a "
-            "cross-validated **committee** each leaves out a different part.\n\nStart from one "
-            "training set and press play. Watch the ranking change.",
+            "cross-validated **committee** each leaves out a different part.\n\nPress play to add "
+            "training sets. A gap turns purple once it is too steady to be chance.",
         ),
     ],
     predictions=[
         Prediction(
             "careless",
-            "We let 30 trees on the spirals draw *any* split that gains anything at all, however "
-            "little. How does their vote compare with one greedy tree?",
+            "On the spirals, more chance keeps helping. So we let the trees draw *any* split that "
+            f"gains anything at all, and we add {DECOYS} inputs that are pure junk. How does their "
+            "vote compare with one greedy tree?",
             {"better": "Clearly better", "same": "About the same", "worse": "Clearly worse"},
             ignore_the_ranking,
         ),
         Prediction(
+            "wrong-labels",
+            "We give a fifth of the moons' training points the wrong label, and vote 25 trees. "
+            "Which way of making them differ does best?",
+            {
+                "splits": "Drawing from the top 20 splits",
+                "bagging": "Bagging",
+                "committee": "A cross-validated committee",
+            },
+            spoil_the_labels,
+        ),
+        Prediction(
             "convex",
-            "We fit logistic regression to the moons ten times, by a descent that visits the points "
-            "in random order. How much do the fits disagree, beside ten networks from random starts?",
+            "We fit logistic regression to the moons ten times, by a descent that visits the "
+            "points in random order. How much do the fits disagree, beside ten networks from "
+            "random starts?",
             {"more": "Much more", "same": "About as much", "none": "Hardly at all"},
             restart_a_convex_learner,
         ),

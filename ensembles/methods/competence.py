@@ -56,7 +56,8 @@ class CompetenceClassifier(NetworkEstimator, StagedClassifier):
     """Networks with an extra output, their competence, which weights their vote place by place.
 
     They train for `max_iter` epochs in each of `n_contests` rounds, which `staged_predict`
-    follows. The extra output's squared error counts `competence_weight` times.
+    follows. The extra output's squared error counts `competence_weight` times; at 0 the networks
+    learn apart, and their claims mean nothing.
     """
 
     def __init__(
@@ -83,7 +84,7 @@ class CompetenceClassifier(NetworkEstimator, StagedClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y, _ = self._training_set(X, y)
         recipe, rng, n_classes = self._recipe(), generator(self.random_state), len(self.classes_)
-        strength = check_number("competence_weight", self.competence_weight, above=True)
+        strength = check_number("competence_weight", self.competence_weight)
         scaling, shape = Scaling.of(X), (X.shape[1], recipe.n_units, n_classes + 1)
         untrained = [
             Network(scaling, random_weights(*shape, rng), n_classes)

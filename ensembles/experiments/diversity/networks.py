@@ -22,6 +22,7 @@ from ensembles.methods.population import Generation, PopulationClassifier
 SURVIVORS, GENERATIONS = 5, 12
 TASK_NETWORKS = 12
 CONTESTS = 15
+CLAIM_WEIGHT = 3.0  # at 1, networks of one unit often stay alike
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,16 +68,27 @@ def side_task_team(data: Dataset, task: str, weight: float, seed: int) -> SideTa
 
 @dataclass(frozen=True, eq=False)
 class Rivalry:
-    """After each contest: the test error with claims as weights, and the tally without them."""
+    """Test errors after each contest, beside a control that trains as long without competing."""
 
     contests: tuple[Contest, ...]
-    weighted: Array
+    weighted: Array  # with the claims as weights
     equal: list[Tally]
+    control: tuple[Contest, ...]
+    apart: list[Tally]  # of the control's equal vote
 
 
 def rivalry(data: Dataset, rivals: int, units: int, seed: int) -> Rivalry:
-    model = CompetenceClassifier(rivals, n_contests=CONTESTS, n_units=units, random_state=seed)
-    contests, X, y = model.fit(data.X, data.y).contests_, data.X_test, data.y_test
+    """One seed gives the rivals and the control the same starting weights."""
+    model, control = (
+        CompetenceClassifier(
+            rivals, n_contests=CONTESTS, competence_weight=weight, n_units=units, random_state=seed
+        ).fit(data.X, data.y)
+        for weight in track((CLAIM_WEIGHT, 0.0))
+    )
+    X, y = data.X_test, data.y_test
     weighted = [error_rate(widen(shares, data), y) for shares in model.staged_predict_proba(X)]
-    equal = [tally(opinions(contest.networks, data, X), y) for contest in track(contests)]
-    return Rivalry(contests, np.array(weighted), equal)
+    equal, apart = (
+        [tally(opinions(contest.networks, data, X), y) for contest in track(each.contests_)]
+        for each in (model, control)
+    )
+    return Rivalry(model.contests_, np.array(weighted), equal, control.contests_, apart)

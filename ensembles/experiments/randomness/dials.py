@@ -7,6 +7,8 @@ from typing import Any
 from ensembles.core.progress import track
 from ensembles.data import Dataset
 from ensembles.experiments.randomness.votes import Tally, examine
+from ensembles.learners.tree import TreeClassifier
+from ensembles.methods.bagging import BaggingClassifier
 from ensembles.methods.noisy_bagging import NoisyBaggingClassifier
 from ensembles.methods.restarts import RandomisedTreesClassifier
 
@@ -35,6 +37,12 @@ def good_splits(data: Dataset, seed: int) -> dict[float, Trial]:
 def noisy_inputs(data: Dataset, seed: int) -> dict[float, Trial]:
     """One seed serves every level, so the samples stay the same and only the moves grow."""
     return _turn(data, JITTERS, lambda s: NoisyBaggingClassifier(noise=s, random_state=seed))
+
+
+def bagged_error(data: Dataset, seed: int) -> float:
+    """Of as many greedy trees, each on a bootstrap sample."""
+    model = BaggingClassifier(TreeClassifier(criterion="entropy"), TREES, random_state=seed)
+    return examine(model.fit(data.X, data.y), data).vote
 
 
 def _turn(

@@ -7,25 +7,27 @@ from ensembles.core.arrays import Array
 from ensembles.core.progress import track
 from ensembles.data import Dataset
 from ensembles.experiments.bagging.resplit import resplits
+from ensembles.experiments.limits.irrelevant import with_decoys
 from ensembles.experiments.randomness.dials import TREES
 from ensembles.experiments.randomness.votes import examine
 from ensembles.learners.network import NetworkClassifier
 from ensembles.learners.tree import TreeClassifier
 from ensembles.methods.restarts import RandomisedTreesClassifier, RandomStartsClassifier
 
-SETS = 10
+SETS = 6
 
 
-def blind_splits(data: Dataset, seed: int) -> dict[str, Array]:
-    """Test errors on SETS training sets, of trees that draw from every split with any gain."""
-    rows = []
+def careless_splits(data: Dataset, decoys: int, seed: int) -> tuple[Array, Array]:
+    """Test errors of a greedy tree, and of a vote of trees that draw from every split with any
+    gain, on SETS training sets with `decoys` useless inputs added."""
+    rng, greedy, careless = np.random.default_rng(seed), [], []
     for split in track(resplits(data, SETS, seed)):
-        greedy = TreeClassifier(criterion="entropy", random_state=seed).fit(split.X, split.y)
-        careless = RandomisedTreesClassifier(TREES, top_k=split.X.size, random_state=seed)
-        tally = examine(careless.fit(split.X, split.y), split)
-        rows.append((1 - greedy.score(split.X_test, split.y_test), tally.member, tally.vote))
-    names = ("Greedy tree", "Careless tree", f"Vote of {TREES} careless trees")
-    return dict(zip(names, np.transpose(rows), strict=True))
+        X, X_test = (with_decoys(inputs, decoys, rng) for inputs in (split.X, split.X_test))
+        tree = TreeClassifier(criterion="entropy", random_state=seed).fit(X, split.y)
+        vote = RandomisedTreesClassifier(TREES, top_k=X.size, random_state=seed).fit(X, split.y)
+        greedy.append(1 - tree.score(X_test, split.y_test))
+        careless.append(1 - vote.score(X_test, split.y_test))
+    return np.array(greedy), np.array(careless)
 
 
 def reruns(data: Dataset, seed: int) -> dict[str, Array]:

@@ -8,29 +8,30 @@ from ensembles.core.arrays import Array
 from ensembles.core.progress import track
 from ensembles.core.voting import shares
 from ensembles.data import Dataset
-from ensembles.experiments.diversity.networks import CONTESTS, rivalry
-from ensembles.experiments.randomness.votes import widen
+from ensembles.experiments.diversity.networks import CONTESTS, Rivalry, rivalry
+from ensembles.experiments.randomness.votes import opinions, widen
 from ensembles.figures import palette
 from ensembles.figures.ensemble_scene import points_scene
 from ensembles.figures.randomness.view import View, aligned, versus
 from ensembles.figures.scene import Curve, Marks, Panel, Rasters, Scene
 from ensembles.methods.competence import Contest
 
-_EQUAL = "the equal vote's"
-
 
 def competence_view(data: Dataset, rivals: int, units: int, seed: int) -> View[Scene]:
     run, still = rivalry(data, rivals, units, seed), points_scene(data)
-    maps = [_maps(contest, data, still.plane.grid()) for contest in track(run.contests)]
-    claimed, equal, weighted = map(Rasters.join, zip(*maps, strict=True))
+    places = still.plane.grid()
+    maps = [
+        _maps(*pair, data, places) for pair in zip(track(run.contests), run.control, strict=True)
+    ]
+    claimed, weighted, apart = map(Rasters.join, zip(*maps, strict=True))
     winners = np.array([contest.winners for contest in run.contests])
     names = tuple(f"Network {j + 1}" for j in range(rivals))
     scene = replace(
         still,
         panels=(
             Panel("1. Who claims each place", claimed, Marks(labels=winners), classes=names),
-            Panel("2. Equal votes", equal),
-            Panel("3. Votes weighted by claims", weighted),
+            Panel("2. Their vote, weighted by claims", weighted),
+            Panel("3. Same starts, no contests", apart),
         ),
         steps=CONTESTS,
         step_name="Contest",
@@ -38,24 +39,30 @@ def competence_view(data: Dataset, rivals: int, units: int, seed: int) -> View[S
         curves=(
             Curve("Test: weighted", run.weighted, palette.TEST),
             Curve("Equal votes", [tally.vote for tally in run.equal], palette.PINK),
-            Curve("Average network", [tally.member for tally in run.equal], palette.BASELINE),
+            Curve("No contests", [tally.vote for tally in run.apart], palette.BASELINE),
         ),
         captions=[_caption(row, rivals) for row in winners],
     )
-    outcomes = {
-        step: f"After contest {step} the average network errs {tally.member:.1%} on new points. "
-        f"Weighted by their claims, the {rivals} err {error:.1%}, "
-        f"{versus(error, tally.vote, _EQUAL)}."
-        for step, (error, tally) in enumerate(zip(run.weighted, run.equal, strict=True), 1)
-    }
+    outcomes = {step: _outcome(run, step) for step in range(1, CONTESTS + 1)}
     formulas = {step: _formula(contest, data) for step, contest in enumerate(run.contests, 1)}
     return View(scene, outcomes, formulas)
 
 
-def _maps(contest: Contest, data: Dataset, places: Array) -> list[Rasters]:
-    said, claims = contest.answers(places)
-    votes = (widen(vote, data) for vote in (said.mean(axis=0), contest.opinion(places)))
-    return [Rasters.shares(each[None]) for each in (shares(claims), *votes)]
+def _maps(contest: Contest, control: Contest, data: Dataset, places: Array) -> list[Rasters]:
+    _, claims = contest.answers(places)
+    apart = opinions(control.networks, data, places).mean(axis=0)
+    maps = shares(claims), widen(contest.opinion(places), data), apart
+    return [Rasters.shares(each[None]) for each in maps]
+
+
+def _outcome(run: Rivalry, step: int) -> str:
+    error, equal, apart = run.weighted[step - 1], run.equal[step - 1], run.apart[step - 1]
+    return (
+        f"After contest {step}, two rivals disagree on {equal.disagreement:.1%} of the test "
+        f"points, against {apart.disagreement:.1%} without contests. With equal votes they err "
+        f"{equal.vote:.1%}, {versus(equal.vote, apart.vote, 'the')} without contests. Weighted by "
+        f"their claims they err {error:.1%}."
+    )
 
 
 def _caption(winners: Array, rivals: int) -> str:

@@ -21,9 +21,9 @@ _ARROWS = dict(zip(STEERING, "↖↑↗", strict=True))
 
 
 def driving_view(road: int, grain: float, distortion: float, seed: int) -> View[Sweep]:
-    run = road_test(train_drivers(grain, distortion, seed), road, seed)
+    run = road_test(train_drivers(distortion, seed), road, grain, seed)
     misfits = np.column_stack([proposal.misfit for proposal in run.proposals])
-    errors = errors_figure(run)
+    errors = _errors(run)
 
     def draw(bend: float) -> Frame:
         i = BENDS.index(bend)
@@ -89,7 +89,7 @@ def _misfits(misfits: Array, most: float) -> Figure:
     )
 
 
-def errors_figure(run: RoadTest) -> Figure:
+def _errors(run: RoadTest) -> Figure:
     labels = [f"{error:.0%}" for error in run.errors.values()]
     return charts.figure(
         _bars(list(run.errors), list(run.errors.values()), labels, 0),
@@ -104,14 +104,17 @@ def _outcome(run: RoadTest, road: int) -> str:
     chosen, equal, generalist = run.errors.values()
     if road < FAMILIAR:
         opening = (
-            f"Nobody names the road, and its own expert redraws {run.chosen[road]:.0%} of "
-            f"{TEST_PICTURES} new pictures best."
+            f"Nobody says which road this is, yet its own expert makes the best copy of "
+            f"{run.chosen[road]:.0%} of new pictures."
         )
     else:
-        opening = f"No expert has seen this road: even the best copy misfits by {run.misfit:.2f}."
+        opening = (
+            f"No expert has seen this road: the best copy misfits by {run.misfit:.2f}, against "
+            f"{run.usual_misfit:.2f} on familiar ones."
+        )
     return (
-        f"{opening} Trusting the best copy steers wrong {chosen:.0%} of the time; giving the experts "
-        f"equal votes, {equal:.0%}; one network as large as all three, {generalist:.0%}."
+        f"{opening} Trusting the best copy steers wrong {chosen:.0%} of the time; giving the "
+        f"experts equal votes, {equal:.0%}; one network as large as all three, {generalist:.0%}."
     )
 
 

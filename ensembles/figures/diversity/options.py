@@ -15,6 +15,7 @@ from ensembles.experiments.diversity.options import (
     option_tree_and_bag,
     unfold,
 )
+from ensembles.experiments.randomness.dials import bagged_error
 from ensembles.experiments.randomness.votes import widen
 from ensembles.figures import charts, plane
 from ensembles.figures.charts import INK, PAPER, Part
@@ -51,8 +52,10 @@ def options_view(data: Dataset, seed: int) -> View[Sweep]:
         )
         for n, x in track(points.items())
     }
+    unlimited = f" Bagged trees of any depth err {bagged_error(data, seed):.1%}."
     outcomes = {
-        k: _outcome(run.option_errors[:k], run.bag_error, asked[k], bag_asks) for k in counts
+        k: _outcome(run.option_errors[:k], run.bag_error, asked[k], bag_asks) + unlimited
+        for k in counts
     }
 
     def draw(k: int, n: int) -> Frame:
@@ -103,12 +106,12 @@ def _caption(data: Dataset, root: Fork, x: Array) -> str:
     answers = _answers(root, x)
     chosen = _choice(answers)
     listed = ", ".join(f"{share:.0%}" for share in answers[:, chosen])
-    opening = f"The star, at x₁ = {x[0]:.2f} and x₂ = {x[1]:.2f},"
+    opening = f"The star, at x₁ = {x[0]:.2f} and x₂ = {x[1]:.2f},".replace("-", "−")
     if len(answers) == 1:
         return f"{opening} gets the answer {data.classes[chosen]}, with {listed}."
     return (
-        f"{opening} goes down every option. They give {data.classes[chosen]} {listed}, and their "
-        f"mean, {answers[:, chosen].mean():.0%}, wins."
+        f"{opening} goes down every option. Their chances for {data.classes[chosen]} are {listed}, "
+        f"and the mean, {answers[:, chosen].mean():.0%}, wins."
     )
 
 

@@ -9,6 +9,8 @@ from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.randomness.view import View, aligned, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
+_START = 0.95
+
 
 def penalty_view(data: Dataset, units: int, seed: int) -> View[Sweep]:
     runs = teams(data, units, seed)
@@ -21,7 +23,7 @@ def penalty_view(data: Dataset, units: int, seed: int) -> View[Sweep]:
     ]
     ticks = {i: f"{p:g}" for i, p in enumerate(runs) if p in (0, 0.5, 0.8, 0.95, 1)}
     # The networks' own errors explode near 1, and would flatten everything else.
-    limits = (0.0, 3 * own[0] or 1.0)
+    limits = (0.0, float(np.clip(1.1 * runs[_START].member_error, 2 * own[0], 6 * own[0])) or 1.0)
 
     def draw(penalty: float) -> Frame:
         team = runs[penalty]
@@ -38,7 +40,7 @@ def penalty_view(data: Dataset, units: int, seed: int) -> View[Sweep]:
         )
         return Frame([_curves(data, team, dots), _correlations(team), errors], caption)
 
-    slider = Slider("penalty", "Correlation penalty λ", list(runs), 0.95, play=True)
+    slider = Slider("penalty", "Correlation penalty λ", list(runs), _START, play=True)
     outcomes = {penalty: _outcome(penalty, team, runs[0]) for penalty, team in runs.items()}
     formulas = {penalty: _formula(penalty, team) for penalty, team in runs.items()}
     return View(tabulate(slider, draw), outcomes, formulas)
@@ -46,6 +48,10 @@ def penalty_view(data: Dataset, units: int, seed: int) -> View[Sweep]:
 
 def _number(value: float) -> str:
     return f"{value:,.3f}" if value >= 0.01 or value == 0 else f"{value:.2g}"
+
+
+def _signed(correlation: float, digits: int = 2) -> str:
+    return f"{round(correlation, digits) + 0:.{digits}f}".replace("-", "−")  # + 0 turns −0 into 0
 
 
 def _curves(data: Dataset, team: Team, dots: charts.Parts) -> Figure:
@@ -75,14 +81,14 @@ def _correlations(team: Team) -> Figure:
         y=numbers,
         colours=[charts.fade(palette.BLUE, 0.8), charts.PAPER, charts.fade(palette.RED, 0.8)],
         limits=(-1, 1),
-        labels=[[f"{round(r, 1) + 0:.1f}" for r in row] for row in team.correlation],
+        labels=[[_signed(r, 1) for r in row] for row in team.correlation],
         textfont={"color": INK, "size": 12},
         gap=2,
     )
     return charts.figure(
         cells,
-        alt=f"Two networks' errors have a mean correlation of {team.mean_correlation:.2f}.",
-        title=f"Correlation of their errors: mean {team.mean_correlation:.2f}",
+        alt=f"Two networks' errors have a mean correlation of {_signed(team.mean_correlation)}.",
+        title=f"Correlation of their errors: mean {_signed(team.mean_correlation)}",
         x=Axis("Network", whole=True, grid=False),
         y=Axis("Network", whole=True, grid=False, reverse=True),
     )
@@ -91,13 +97,13 @@ def _correlations(team: Team) -> Figure:
 def _outcome(penalty: float, team: Team, apart: Team) -> str:
     if not penalty:
         return (
-            f"Trained apart, the networks' errors have a correlation of {team.mean_correlation:.2f}"
-            f", and averaging takes their squared error from {_number(team.member_error)} to "
-            f"{_number(team.error)}."
+            f"Trained apart, the networks' errors have a correlation of "
+            f"{_signed(team.mean_correlation)}, and averaging takes their squared error from "
+            f"{_number(team.member_error)} to {_number(team.error)}."
         )
     return (
-        f"The penalty takes the correlation of the errors from {apart.mean_correlation:.2f} to "
-        f"{team.mean_correlation:.2f}, and the average network's squared error from "
+        f"The penalty takes the correlation of the errors from {_signed(apart.mean_correlation)} "
+        f"to {_signed(team.mean_correlation)}, and the average network's squared error from "
         f"{_number(apart.member_error)} to {_number(team.member_error)}. The team's is "
         f"{team.error:,.3f}, {versus(team.error, apart.error, 'the unpenalised', ',.3f')}."
     )

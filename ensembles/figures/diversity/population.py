@@ -33,10 +33,9 @@ def population_view(data: Dataset, weight: float, units: int, seed: int) -> View
     outcomes = {}
     for step, ours, theirs in zip(steps, bred.tallies, plain.tallies, strict=True):
         outcomes[step] = (
-            f"In generation {step}, bred for accuracy alone, the average survivor errs "
-            f"{theirs.member:.1%} and the vote {theirs.vote:.1%}. With λ = {weight:g} the average "
-            f"survivor errs {ours.member:.1%} and the vote {ours.vote:.1%}, "
-            f"{versus(ours.vote, theirs.vote, 'that')}."
+            f"In generation {step} the average survivor errs {theirs.member:.1%} when bred for "
+            f"accuracy alone, and {ours.member:.1%} with λ = {weight:g}. The rewarded vote errs "
+            f"{ours.vote:.1%}, {versus(ours.vote, theirs.vote, 'the unrewarded')}."
         )
     slider = Slider("generation", "Generation", steps, play=True)
     return View(tabulate(slider, draw), outcomes, {s: _formula(bred, weight, s) for s in steps})
@@ -69,19 +68,20 @@ def _cull(run: Lineage, step: int) -> Figure:
     kept, child = np.isin(order, now.kept), order >= SURVIVORS
     groups = (
         (kept & ~child, "Survives", palette.TEST, "circle"),
-        (kept & child, "Child that survives", palette.GREEN, "diamond"),
+        (kept & child, "Newborn", palette.GREEN, "diamond"),
         (~kept, "Dropped", charts.fade(INK, 0.5), "x"),
     )
     errors = np.concatenate([generation.error for generation in run.generations])
     widest = max(generation.diversity.max() for generation in run.generations)
     padding = 0.08 * np.ptp(errors) or 0.01
+    dots = [
+        charts.points(now.diversity[i], now.error[i], name, colour=colour, shape=shape, size=13)
+        for i, name, colour, shape in groups
+    ]
     return charts.figure(
-        [
-            charts.points(now.diversity[i], now.error[i], name, colour=colour, shape=shape, size=13)
-            for i, name, colour, shape in groups
-        ],
+        dots,
         alt=f"Of {len(order)} candidates {SURVIVORS} survive, {np.sum(kept & child)} of them new.",
-        title="Selection with the reward",
+        title="Selection: lower right is fitter",
         x=Axis("Diversity", range=(-0.05 * widest, 1.08 * widest or 0.01)),
         y=Axis("Squared training error", range=(errors.min() - padding, errors.max() + padding)),
     )

@@ -20,13 +20,13 @@ def side_tasks_view(data: Dataset, task: str, weight: float, seed: int) -> View[
     rounds, steps = run.model.rounds_, range(1, len(run.tallies) + 1)
     curves = [
         Curve("Test: side tasks", [tally.vote for tally in run.tallies], palette.TEST),
-        Curve("Random starts instead", [tally.vote for tally in run.restarts], palette.PINK),
-        Curve("One network, no task", run.alone, palette.BASELINE),
+        Curve("Random starts", [tally.vote for tally in run.restarts], palette.PINK),
+        Curve("One, no task", run.alone, palette.BASELINE),
     ]
     captions = [
         f"Network {k} learns the classes and "
         + (f"a copy of {data.axes[(k - 1) % 2]}" if task == "feature" else "a ripple of its own")
-        + f". The vote of {k} errs {run.tallies[k - 1].vote:.1%} on new points."
+        + ". On the left, colour shows that task, not the class."
         for k in steps
     ]
     scene = ensemble_scene(run.model, data, curves=curves, captions=captions, member_name="Network")
@@ -44,7 +44,7 @@ def side_tasks_view(data: Dataset, task: str, weight: float, seed: int) -> View[
         Panel("2. {member}: its classes", "member"),
         Panel("3. The vote of {step}", "ensemble"),
     )
-    outcomes = {k: _outcome(run, k) for k in steps}
+    outcomes = {k: _outcome(run, k) + _clones(task, weight, k) for k in steps}
     formulas = {k: _formula(data, rounds[k - 1], weight) for k in steps}
     return View(replace(scene, panels=panels), outcomes, formulas)
 
@@ -59,6 +59,14 @@ def _outcome(run: SideTasks, k: int) -> str:
         f"{ours.disagreement:.1%} of the test points. Their vote errs {ours.vote:.1%}, {against}. "
         f"With random starts in place of tasks, it errs {run.restarts[k - 1].vote:.1%}."
     )
+
+
+def _clones(task: str, weight: float, k: int) -> str:
+    if not weight:
+        return " A task of weight 0 changes nothing."
+    if task == "feature" and k > 2:
+        return " Two inputs make only two tasks, so there are only two different networks."
+    return ""
 
 
 def _formula(data: Dataset, round: TaskRound, weight: float) -> str:

@@ -1,5 +1,7 @@
 """Three ways to vary a learner, as the training sets come in one by one."""
 
+from itertools import combinations
+
 import numpy as np
 
 from ensembles.core.arrays import Array
@@ -12,7 +14,7 @@ from ensembles.experiments.randomness.contest import (
     margin,
 )
 from ensembles.figures import charts, palette
-from ensembles.figures.charts import INK, Axis, Figure
+from ensembles.figures.charts import INK, PAPER, Axis, Figure
 from ensembles.figures.randomness.view import View, aligned, counted
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
@@ -24,7 +26,7 @@ def contest_view(data: Dataset, learner: str, size: int, repeats: int, seed: int
     run, counts = contest(data, learner, size, repeats, seed), range(1, repeats + 1)
 
     def draw(n: int) -> Frame:
-        return Frame([_errors(run, n), gains_figure(run, n), _trade(run, n)], _wins(run, n))
+        return Frame([_errors(run, n), _gaps_chart(run, n), _trade(run, n)], _wins(run, n))
 
     slider = Slider("sets", "Training sets so far", counts, play=True)
     outcomes = {n: contest_outcome(run, n) for n in counts}
@@ -73,21 +75,36 @@ def _padded(values: Array) -> tuple[float, float]:
     return values.min() - padding, values.max() + padding
 
 
-def gains_figure(run: Contest, n: int) -> Figure:
-    gains = 100 * (run.alone - run.vote)
-    means = gains[:, :n].mean(axis=1)
-    margins = [margin(row[:n]) for row in gains] if n > 1 else None
-    listed = ", ".join(f"{name} {mean:+.1f}" for name, mean in zip(run.names, means, strict=True))
+def _gaps(run: Contest) -> dict[str, Array]:
+    """For each pair of methods, the difference in error on each training set, in points."""
+    return {
+        f"{run.names[i]} − {run.names[j].lower()}": 100 * (run.vote[i] - run.vote[j])
+        for i, j in combinations(range(len(run.names)), 2)
+    }
+
+
+def _gaps_chart(run: Contest, n: int) -> Figure:
+    gaps, parts = _gaps(run), [charts.vline(0)]
+    reach = 1.1 * np.abs(list(gaps.values())).max() or 1.0
+    for row, (name, each) in enumerate(gaps.items()):
+        mean, half = (
+            each[:n].mean(),
+            min(margin(each[:n]), 2 * reach),
+        )  # an endless one fills the row
+        colour = palette.TEST if abs(mean) > half else palette.GREY
+        parts += [
+            charts.points(each[:n], np.full(n, row + 0.16), colour=INK, size=6, opacity=0.4),
+            charts.line([mean - half, mean + half], [row, row], colour=colour, width=5),
+            charts.points(mean, row, colour=colour, size=14),
+            charts.note(0, row - 0.25, name, bgcolor=PAPER),
+        ]
+    listed = ", ".join(f"{name} {each[:n].mean():+.1f}" for name, each in gaps.items())
     return charts.figure(
-        [
-            charts.hline(0),
-            charts.points(range(3), means, colour=_COLOURS, shape=_SHAPES, size=14, error=margins),
-        ],
-        alt=f"Points of error saved over one {run.learner}: {listed}.",
-        title=f"Gain over one {run.learner}" + f", {CONFIDENCE:.0%} intervals" * (n > 1),
-        x=Axis(range=(-0.5, 2.5), ticks=_ticks(run)),
-        y=Axis("Points of error saved", range=_padded(np.append(gains, 0))),
-        xaxis={"tickangle": 0},
+        parts,
+        alt=f"Mean gaps in test error, in points: {listed}.",
+        title=f"Does the {CONFIDENCE:.0%} interval clear 0?",
+        x=Axis("Gap in test error (points)", range=(-reach, reach)),
+        y=Axis(range=(-0.5, 2.4), visible=False, reverse=True),
     )
 
 
@@ -129,8 +146,9 @@ def contest_outcome(run: Contest, n: int) -> str:
 
 
 def _formula(run: Contest, n: int) -> str:
-    rows = [r"\text{gain} =\ & \bar d \pm t_{n-1} \, s_d / \sqrt n, \quad n = " + str(n)]
-    for name, gains in zip(run.names, 100 * (run.alone - run.vote)[:, :n], strict=True):
-        spread = f"{margin(gains):.1f}" if n > 1 else r"\text{unknown}"
-        rows.append(rf"\text{{{name}}}:\ & {gains.mean():.1f} \pm {spread} \text{{ points}}")
+    rows = [r"\text{gap} =\ & \bar d \pm t_{n-1} \, s_d / \sqrt n, \quad n = " + str(n)]
+    for name, each in _gaps(run).items():
+        spread = f"{margin(each[:n]):.1f}" if n > 1 else r"\infty"
+        pair = r"} - \text{".join(name.removeprefix("Random ").lower().split(" − "))
+        rows.append(rf"\text{{{pair}}}:\ & {each[:n].mean():.1f} \pm {spread}")
     return aligned(*rows)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from ensembles.experiments.randomness.dials import TREES, Trial
+from ensembles.experiments.randomness.dials import Trial
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure
 
@@ -12,24 +12,26 @@ from ensembles.figures.charts import Axis, Figure
 def summary(trial: Trial) -> str:
     tally = trial.tally
     return (
-        f"Test error: average tree {tally.member:.1%}, vote of {TREES} {tally.vote:.1%}. "
-        f"Two trees disagree on {tally.disagreement:.1%} of the test points."
+        f"The average tree errs {tally.member:.1%} on new points, and the vote {tally.vote:.1%}. "
+        f"Two trees disagree on {tally.disagreement:.1%}."
     )
 
 
 def error_chart(
-    trials: Mapping[float, Trial], x: Axis, level: float, level_name: str
+    trials: Mapping[float, Trial], x: Axis, levels: Mapping[str, float]
 ) -> Callable[[float], Figure]:
-    """The chart, given where to put its cursor. `level` is the error to beat."""
+    """The chart, given where to put its cursor. `levels` are one or two errors to beat."""
     at, tallies = list(trials), [trial.tally for trial in trials.values()]
     own, voted = [t.member for t in tallies], [t.vote for t in tallies]
     curves = [
-        charts.line(at, own, "Average tree", colour=palette.PINK, markers=True),
+        charts.line(at, own, "One tree", colour=palette.PINK, markers=True),
         charts.line(at, voted, "Vote", colour=palette.TEST, markers=True),
-        charts.line(at, np.full(len(at), level), level_name, colour=palette.BASELINE, dash="dash"),
     ]
+    styles = ((palette.BASELINE, "dash"), (palette.BLUE, "dot"))
+    for (name, level), (colour, dash) in zip(levels.items(), styles, strict=False):
+        curves.append(charts.line(at, np.full(len(at), level), name, colour=colour, dash=dash))
     return lambda position: charts.figure(
-        [curves, charts.vline(position)],
+        [curves, charts.vline(position, dash="solid", colour=charts.fade(charts.INK, 0.5))],
         alt=summary(trials[position]),
         title="What it costs, and what it buys",
         x=x,

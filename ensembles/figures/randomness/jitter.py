@@ -21,7 +21,7 @@ _SIDE = 80
 def jitter_view(data: Dataset, seed: int) -> View[Sweep]:
     trials = noisy_inputs(data, seed)
     plain, best = trials[0].tally.vote, min(trials, key=lambda sigma: trials[sigma].tally.vote)
-    errors = error_chart(trials, Axis("Added noise σ"), plain, "Plain bagging")
+    errors = error_chart(trials, Axis("Added noise σ"), {"Plain bagging": plain})
     frames = {
         sigma: Frame([*_planes(data, trial, sigma), errors(sigma)], summary(trial))
         for sigma, trial in track(trials.items())

@@ -8,7 +8,7 @@ from ensembles.core.progress import track
 from ensembles.data import Dataset
 from ensembles.experiments.randomness import dials
 from ensembles.experiments.randomness.dials import TREES, Trial
-from ensembles.experiments.randomness.votes import members_of, opinions
+from ensembles.experiments.randomness.votes import Tally, members_of, opinions
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.randomness import tiles
@@ -17,18 +17,18 @@ from ensembles.figures.randomness.view import View, aligned, counted, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.learners.candidates import Candidates, rank_splits
 
-_GREEDY = "a greedy tree's"
+_GREEDY, _BAGGED = "one greedy tree's", "bagging's"
 
 
 def top_splits_view(data: Dataset, seed: int) -> View[Sweep]:
     trials, root = dials.top_splits(data, seed), rank_splits(data.X, data.y, data.n_classes)
     pools = {k: min(int(k), len(root.gain)) for k in trials}
-    slider = Slider("top", "Pick among the best", list(trials), 20, play=True)
+    slider = Slider("top", "Splits in the draw, k", list(trials), 20, play=True)
     x = Axis("Splits in the draw, k", log=True, ticks={k: str(k) for k in (1, 5, 20, 100)})
     formulas = {
         k: _draw_formula(root, pool, rf"\text{{rank}}(s) \le k = {k}") for k, pool in pools.items()
     }
-    return _view(data, trials, root, pools, slider, x, formulas)
+    return _view(data, seed, trials, root, pools, slider, x, formulas)
 
 
 def good_splits_view(data: Dataset, seed: int) -> View[Sweep]:
@@ -43,7 +43,7 @@ def good_splits_view(data: Dataset, seed: int) -> View[Sweep]:
         )
         for share, pool in pools.items()
     }
-    return _view(data, trials, root, pools, slider, x, formulas)
+    return _view(data, seed, trials, root, pools, slider, x, formulas)
 
 
 def _draw_formula(root: Candidates, pool: int, rule: str) -> str:
@@ -58,6 +58,7 @@ def _draw_formula(root: Candidates, pool: int, rule: str) -> str:
 
 def _view(
     data: Dataset,
+    seed: int,
     trials: Mapping[float, Trial],
     root: Candidates,
     pools: Mapping[float, int],
@@ -66,19 +67,29 @@ def _view(
     formulas: Mapping[float, str],
 ) -> View[Sweep]:
     greedy = trials[1].tally.member  # under either rule, 1 admits nothing but the best split
-    errors, candidates = error_chart(trials, x, greedy, "Greedy tree"), _gains_chart(data, root)
+    bagged = dials.bagged_error(data, seed)
+    errors = error_chart(trials, x, {"Greedy": greedy, "Bagging": bagged})
+    candidates = _gains_chart(data, root)
     dots = tiles.tile_points(tiles.VOTE_CELL, data)
     frames = {}
     for at, trial in track(trials.items()):
         figures = [candidates(pools[at]), _trees(data, trial, dots), errors(at)]
         frames[at] = Frame(figures, summary(trial))
-    outcomes = {
-        at: f"The root draws from {counted(pools[at], 'split')}. The average tree errs "
-        f"{trial.tally.member:.1%} on new points, and the vote of {TREES} errs "
-        f"{trial.tally.vote:.1%}, {versus(trial.tally.vote, greedy, _GREEDY)}."
-        for at, trial in trials.items()
-    }
+    outcomes = {at: _outcome(at, trial.tally, greedy, bagged) for at, trial in trials.items()}
     return View(tabulate(slider, frames.__getitem__), outcomes, formulas)
+
+
+def _outcome(at: float, tally: Tally, greedy: float, bagged: float) -> str:
+    vote = f"The vote of {TREES} errs {tally.vote:.1%}, {versus(tally.vote, bagged, _BAGGED)}."
+    if at == 1:
+        return (
+            "Every node takes its best split, so these are all greedy trees, and only ties set "
+            f"them apart. {vote}"
+        )
+    return (
+        f"Left to chance, the average tree errs {tally.member:.1%}, "
+        f"{versus(tally.member, greedy, _GREEDY)}. {vote}"
+    )
 
 
 def _gains_chart(data: Dataset, root: Candidates) -> Callable[[int], Figure]:
@@ -94,8 +105,8 @@ def _gains_chart(data: Dataset, root: Candidates) -> Callable[[int], Figure]:
         curves.append(charts.line(along[cuts], root.gain[cuts], name, colour=colour, width=2))
     drawn = charts.points(along, root.gain, "In the draw", colour=INK, size=7)
     return lambda pool: charts.figure(
-        [curves, charts.reveal(drawn, pool)],
-        alt=f"Of {len(along)} splits that gain anything at the root, the best {pool} are drawn from.",
+        [curves, charts.reveal(drawn, pool), charts.hline(root.gain[pool - 1]) if pool else None],
+        alt=f"The root draws from the best {pool} of the {len(along)} splits that gain anything.",
         title=f"The root draws from {pool} of {counted(len(along), 'split')}",
         x=Axis("Place of the cut along its axis", range=(0, 1), percent=True),
         y=Axis("Information gain (bits)", range=(0, 1.08 * root.gain.max(initial=1e-3))),

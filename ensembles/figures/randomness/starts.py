@@ -22,8 +22,8 @@ def starts_view(data: Dataset, units: int, seed: int) -> View[Scene]:
     said = opinions(members_of(run.model), data, data.X_test)
     own = [np.mean(winner(opinion) != data.y_test) for opinion in said]
     curves = [
-        Curve("Test: the vote", [tally.vote for tally in run.tallies], palette.TEST),
-        Curve("Test: average network", run.tallies[-1].member, palette.BASELINE),
+        Curve("Test: vote", [tally.vote for tally in run.tallies], palette.TEST),
+        Curve("Average network", run.tallies[-1].member, palette.BASELINE),
     ]
     captions = [
         f"Network {k} errs {own[k - 1]:.1%} on new points. The vote of {k} errs {tally.vote:.1%}."
