@@ -30,7 +30,7 @@ from ensembles.ui.lesson import (
 from ensembles.ui.repeatable_data import repeatable_data
 from ensembles.ui.stage import stage
 
-DEPTH = Whole("depth", "Tree depth", 1, 8, 3)
+DEPTH = Whole("depth", "Tree depth", 1, 8, 4)
 CROWD_DEPTH = Whole("depth", "Tree depth", 1, 10, 2)
 KEEP = Whole("keep", "Features to keep", 1, 10, 2)
 
@@ -57,8 +57,9 @@ def show_outvoted() -> None:
     formula(
         outvoted_figures.outvoted_formula(run, n),
         r"$\varepsilon$ lists the members' test errors, the network's first. The second line is "
-        "what a vote between two classes would give if their mistakes were independent. The cure "
-        "is to let each member earn its weight on points that it has not seen.",
+        "what a vote between two classes would give if their mistakes were independent. One cure "
+        "is to hold some training points back, and let each member earn its weight on them. These "
+        "weights are Bayesian and tend to go to one member, so they can miss a real gain too.",
     )
     source(weighted_vote, bayesian_weights)
 
@@ -74,7 +75,8 @@ def show_irrelevant() -> None:
         "Both scores of the first feature, from the training points alone. $P(b, c)$ is the share "
         "of points that lie in bin $b$ of the feature and have class $c$. A point's *hits* are its "
         "ten nearest neighbours of its own class, and its *misses* those of each other class; "
-        "Relief-F first scales every feature to run from 0 to 1.",
+        "Relief-F first scales every feature to run from 0 to 1. In a small sample, even an "
+        "irrelevant feature scores a little by chance.",
     )
     source(mutual_information, relief_f, irrelevant.with_decoys)
 
@@ -89,8 +91,8 @@ def show_cost() -> None:
     formula(
         cost_figures.cost_formula(runs, n),
         "The forest's cost per tree, times the trees, plus a fixed part: straight lines through "
-        f"the means of {cost.REPEATS} runs. Memory is the size of the saved model, with its record "
-        "of every round. Times are the server's processor time, so yours will differ.",
+        f"the means of {cost.REPEATS} runs. Memory is the size of the saved trees and their votes. "
+        "Times are the server's processor time, so yours will differ.",
     )
     source(cost.milliseconds, cost.cost)
 
@@ -160,7 +162,7 @@ lesson(
             show_outvoted,
             "An ensemble can be **worse than its best member**. Here one good network is joined "
             "by shallow trees, which are weak in the same places, and each has one vote.\n\nThen "
-            "make the trees deeper. When are they worth having?",
+            "make the trees deeper, and try the checkerboard. When are they worth having?",
         ),
         Tab(
             "features",
@@ -183,8 +185,8 @@ lesson(
             "One tree or 200",
             show_reading,
             "You can follow one tree from its root to an answer, and say why. A forest's answer "
-            "is a count of hundreds of such paths.\n\nDrag back to one tree, then point at a place "
-            "and try to explain the vote there.",
+            "is a count of hundreds of such paths.\n\nDrag back to one tree, and explain its "
+            "answer at some place. Then try it with all of them.",
         ),
         Tab(
             "imitation",

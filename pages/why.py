@@ -51,8 +51,9 @@ def show_scarcity() -> None:
     formula(
         scarcity_figures.scarcity_formula(run, m),
         "$h_t$ is tree $t$ of $T$, and err is the test error, so the sum is what you can expect if "
-        f"you pick one tree. Errors are means over {scarcity.REPEATS} training sets. Here and in "
-        "the other tabs, ± and the bands show one standard deviation.",
+        f"you pick one tree. Errors are means over {scarcity.REPEATS} training sets, dealt from "
+        "one pool of points. Here and in the other tabs, ± and the bands show one standard "
+        "deviation.",
     )
     source(scarcity.trees_that_fit)
 
@@ -60,13 +61,14 @@ def show_scarcity() -> None:
 def show_search() -> None:
     units, data = control(UNITS), repeatable_data("spirals", noise=0.15, front=())
     run = compute(search.searches, data, units, address.value(SEED))
-    epochs = sweep(compute(search_figures.search_sweep, run), key="search", height=200)["epochs"]
+    picture = compute(search_figures.search_sweep, run)
+    epochs = sweep(picture, key="search", height=290, columns=4)["epochs"]
     what_happened(search_figures.search_outcome(run, epochs))
     formula(
         search_figures.search_formula(run, epochs),
-        "$p_t$ is the probability that start $t$ of $T$ gives to the true class $y$, here at the "
-        "test point $x$ on which the starts differ most. The training loss is the mean of "
-        r"$-\ln p_t$ over the training points.",
+        "$p_t$ is the probability that start $t$ of $T$ gives to the true class $y$, lowest "
+        "first, at the test point $x$ where the average does most to rescue one start. The "
+        r"training loss is the mean of $-\ln p_t$ over the training points.",
     )
     source(search.search)
 
@@ -95,9 +97,10 @@ def show_bias_variance() -> None:
         bias_figures.bias_variance_formula(run, member, n),
         r"$f$ is the truth, $\hat f$ one fit, $\bar f$ the mean fit, and $\sigma^2$ the noise in "
         "$y$; all are averaged along $x$. On the right, as a check, is the error measured on fresh "
-        f"targets, ± its standard error. A mean of only {bias_variance.REPEATS} fits still "
-        "wobbles, so a little variance counts as bias. This is gradient boosting, at a rate of "
-        f"{bias_variance.RATE}.",
+        f"targets, ± its standard error. A mean of {bias_variance.REPEATS} fits still wobbles, and "
+        "we count that as variance. The boosting is gradient boosting, at a rate of "
+        f"{bias_variance.RATE}. A deep tree already fits every training point, so boosting it "
+        "only arrives at the same fit.",
     )
     source(bias_variance.decompose)
 
@@ -134,7 +137,8 @@ def show_kappa_error() -> None:
     formula(
         kappa_error.kappa_formula(runs, n),
         "$p_o$ is how often two trees name the same class, and $p_e$ how often they would if each "
-        "dealt out its answers at random. The diagram is Margineantu and Dietterich's (1997); its "
+        "dealt out its answers at random; here for each method's first and newest trees. "
+        "The diagram is Margineantu and Dietterich's (1997); its "
         "dots are from the first training set.",
     )
     source(measures.agreement, measures.kappa)
@@ -179,15 +183,17 @@ lesson(
             "data",
             "1. Too little data",
             show_scarcity,
-            "Look at one tree after another, then add points.",
+            "Only the test points, which no learner may see, tell the lucky trees from the "
+            "unlucky. Look at each, then add points.",
         ),
         Tab(
             "search",
             "2. A stuck search",
             show_search,
             "Even with plenty of data, finding the best model is hard. A network walks downhill "
-            "from random weights, and **stalls** wherever the slope runs out.\n\nPress play. Each "
-            "start stalls with its own piece of the pattern missing.",
+            "from random weights, and **stalls** wherever the slope runs out.\n\nPress play, then "
+            "compare the starts. They mostly miss different pieces of the pattern, so their "
+            "average can fill the gaps.",
         ),
         Tab(
             "space",
@@ -209,7 +215,9 @@ lesson(
             "Shared mistakes",
             show_pairs,
             "A vote can only put right the mistakes that most members do not make. So take the "
-            "members two at a time, and count how often they are **wrong together**.",
+            "members two at a time, and count how often they are **wrong together**.\n\n"
+            "*Randomised* trees share one training set, and pick each split at random from the "
+            "best few.",
         ),
         Tab(
             "kappa-error",
@@ -226,7 +234,7 @@ lesson(
             "bagged-stumps",
             f"A stump makes one cut, so it is poor at a diagonal. We bag {staircases.TREES} "
             "stumps. How much of one stump's error does their vote remove?",
-            {"most": "Most of it", "half": "About half", "little": "Little or none"},
+            {"most": "Most of it", "half": "About half", "little": "Only a little"},
             bag_stumps_on_the_diagonal,
         ),
         Prediction(

@@ -9,7 +9,7 @@ from ensembles.core.progress import track
 
 
 def mutual_information(X: Array, y: Array, bins: int = 8) -> Array:
-    """The bits that each feature, taken alone and cut into equally full bins, tells of the class."""
+    """The bits that each feature, alone and cut into equally full bins, tells of the class."""
     edges = np.quantile(X, np.arange(1, bins) / bins, axis=0)
     scores = np.zeros(X.shape[1])
     for j in range(X.shape[1]):

@@ -11,7 +11,7 @@ from ensembles.core.arrays import Array
 
 
 def pair_counts(votes: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array, Array]:
-    """How many examples (a) both get right, (b) only the first, (c) only the second, (d) neither."""
+    """Counts of examples: (a) both right, (b) only the first, (c) only the second, (d) neither."""
     table, truth = _table(votes), np.asarray(y)
     if truth.shape != table.shape[1:]:
         raise ValueError(f"There are votes on {table.shape[1]} examples, but y is {truth.shape}.")

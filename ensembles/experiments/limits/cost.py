@@ -28,7 +28,7 @@ class Cost:
     """Tables have a row for each training set and a column for each of the SIZES."""
 
     trees: Array  # fewer than asked for, if boosting stopped
-    kilobytes: Array  # of the fitted model, saved
+    kilobytes: Array  # of the trees and their votes, saved
     fit_ms: Array
     predict_ms: Array  # for QUERIES points
     error: Array
@@ -54,7 +54,8 @@ def cost(data: Dataset, name: str, seed: int) -> Cost:
             model = clone(MODELS[name]).set_params(n_estimators=size, random_state=seed + r)
             fit = milliseconds(partial(model.fit, split.X, split.y))
             predict = milliseconds(partial(model.predict, queries))
-            saved = len(pickle.dumps(model)) / 1000
+            needed = [(round.member, round.vote) for round in model.rounds_]  # to predict
+            saved = len(pickle.dumps(needed)) / 1000
             mistakes = error(model, split.X_test, split.y_test)
             table[:, r, s] = len(model.rounds_), saved, fit, predict, mistakes
     return Cost(*table)

@@ -55,13 +55,10 @@ def outvoted(data: Dataset, depth: int, seed: int) -> Outvoted:
     equal, weighted, network_weight = np.zeros((3, REPEATS, len(TREES)))
     teams = []
     for r, split in enumerate(track(resplits(data, REPEATS, seed))):
-        # The weights are earned on training points that a rehearsal of the team never saw.
-        held = hold_out(split.y, rng)
-        rehearsal, team = (
-            network_and_trees(split, rows, depth, rng)
-            for rows in track((~held, np.ones_like(held)))
-        )
-        trial, table = opinions(rehearsal, split.X[held]), opinions(team, split.X_test)
+        held = hold_out(split.y, rng)  # training points on which the members earn their weights
+        held[0] |= not held.any()  # as when every class has only one point
+        team = network_and_trees(split, ~held, depth, rng)
+        trial, table = opinions(team, split.X[held]), opinions(team, split.X_test)
         members[r] = [np.mean(winner(opinion) != split.y_test) for opinion in table]
         for t, trees in enumerate(TREES):
             present = table[: trees + 1]

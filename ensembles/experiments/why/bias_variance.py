@@ -47,7 +47,9 @@ def decompose(fits: Array, truth: Array) -> tuple[float, float]:
     average_fit = fits.mean(axis=0)
     bias2 = np.mean((average_fit - truth) ** 2)
     variance = np.mean((fits - average_fit) ** 2)
-    return float(bias2), float(variance)
+    # The average of a few fits still wobbles. That is variance, though it looks like bias.
+    wobble = min(variance / (len(fits) - 1), bias2)
+    return float(bias2 - wobble), float(variance + wobble)
 
 
 def _fits(data: Dataset, depth: int | None, seed: int) -> list[Array]:

@@ -13,8 +13,8 @@ COMPARED_WITH = 25
 _STYLES = ((palette.GREEN, "solid"), (palette.PURPLE, "dash"))
 _PANELS = {  # a title, an axis, and a format
     "kilobytes": ("Memory", "Kilobytes", "{:,.0f} kB"),
-    "fit_ms": ("Time to fit", "Milliseconds", "{:.1f} ms"),
-    "predict_ms": (f"Time for {QUERIES:,} predictions", "Milliseconds", "{:.1f} ms"),
+    "fit_ms": ("Fitting", "Milliseconds", "{:.1f} ms"),
+    "predict_ms": (f"{QUERIES:,} predictions", "Milliseconds", "{:.1f} ms"),
     "error": ("Test error", "Error", "{:.1%}"),
 }
 
@@ -47,7 +47,7 @@ def cost_sweep(runs: Costs) -> Sweep:
                 charts.figure(
                     [bands[measure], charts.vline(size)],
                     alt=f"{title} with {counted(size, 'tree')}: {named}.",
-                    title=f"{title}: {' and '.join(readings.values())}",
+                    title="{}: forest {}, stumps {}".format(title, *readings.values()),
                     x=Axis("Trees", range=(-2, SIZES[-1] + 4)),
                     y=Axis(unit, zero=True, percent=measure == "error"),
                 )

@@ -38,8 +38,8 @@ def reading_outcome(run: Reading, step: int) -> str:
     one, many = run.errors[:, 0], run.errors[:, n - 1]
     verdict = compared(many, one, "better", "worse", "not clearly better")
     return (
-        f"One tree is about {counted(run.rules[:, 0].mean(), 'rule')}, with {spread(one)} test "
-        f"error. The vote of {n} is {verdict}, at {spread(many)}, and is about "
+        f"One of the forest's trees is about {counted(run.rules[:, 0].mean(), 'rule')}, with "
+        f"{spread(one)} test error. The vote of {n} is {verdict}, at {spread(many)}, and is about "
         f"{counted(run.rules[:, n - 1].mean(), 'rule')}."
     )
 
@@ -64,9 +64,9 @@ def imitation_scene(run: Imitation) -> Scene:
         steps=len(LEAVES),
         step_name="Splits",
         curves=(
-            Curve("Tree differs from forest", run.unfaithful[0], palette.MISTAKE),
-            Curve("Tree's test error", run.errors[0], palette.TEST),
-            Curve("Forest's test error", run.forest_errors[0]),
+            Curve("The two differ", run.unfaithful[0], palette.MISTAKE),
+            Curve("Tree is wrong", run.errors[0], palette.TEST),
+            Curve("Forest is wrong", run.forest_errors[0]),
         ),
         curve_name="Test points",
         captions=[
@@ -85,11 +85,12 @@ def leaves_needed(run: Imitation) -> int | None:
 
 
 def imitation_outcome(run: Imitation, step: int) -> str:
-    needed = leaves_needed(run)
+    needed, errors = leaves_needed(run), run.errors[:, step - 1]
+    verdict = compared(errors, run.forest_errors, "below", "above", "not clearly different from")
     return (
         f"A tree of up to {LEAVES[step - 1]} rules agrees with the forest on "
         f"{spread(1 - run.unfaithful[:, step - 1])} of the test points. Its own test error is "
-        f"{spread(run.errors[:, step - 1])}, and the forest's {spread(run.forest_errors)}. "
+        f"{spread(errors)}, {verdict} the forest's {spread(run.forest_errors)}. "
     ) + (
         f"To agree {FAITHFUL:.0%} of the time takes {needed} rules."
         if needed

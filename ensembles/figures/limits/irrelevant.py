@@ -37,7 +37,7 @@ def irrelevant_sweep(run: Irrelevant) -> Sweep:
             y=error_axis(*run.errors.values()),
         )
         found = " ".join(_found(run, name, c) for name in RANKINGS)
-        key = f"Only the {min(run.keep, run.real + count)} highest scores go on to the forest."
+        key = "Each dot is a feature. Only the ringed ones, which score highest, go to the forest."
         return Frame(
             [*(scores_figure(run, name, c) for name in RANKINGS), errors], f"{found}\n{key}"
         )
@@ -75,8 +75,8 @@ def irrelevant_outcome(run: Irrelevant, count: int) -> str:
     for name in RANKINGS:
         times = np.sum(run.found[name][:, c] == run.real)
         outcome += (
-            f" {name} kept every real feature on {times} of {REPEATS} training sets, for "
-            f"{spread(run.errors[name][:, c])}."
+            f" {name} keeps every real feature on {times} of {REPEATS} training sets, and its "
+            f"forest errs {spread(run.errors[name][:, c])}."
         )
     return outcome
 

@@ -25,7 +25,7 @@ def label_noise_sweep(run: LabelNoise) -> Sweep:
         errors = charts.figure(
             [bands, charts.vline(share)],
             alt=label_noise_outcome(run, share),
-            title=f"Over {REPEATS} seeds",
+            title=f"Over {REPEATS} training sets",
             x=Axis("Wrong training labels", range=(-0.01, SHARES[-1] + 0.01), percent=True),
             y=error_axis(run.boosting, run.bagging),
         )
@@ -60,13 +60,14 @@ def _map(trial: Trial, model: object, name: str, error: float, sizes: Array) -> 
 
 
 def _caption(trial: Trial) -> str:
-    wrong, key = len(trial.data.mislabelled), "On the left, a point's size is its mean weight."
+    wrong, key = len(trial.data.mislabelled), "In boosting's map, size shows mean weight."
     if not wrong:
         return f"Every training label is right.\n{key}"
     return (
         f"The {wrong} wrong labels are {wrong / len(trial.data.y):.0%} of the data, and get "
         f"{trial.weight_on_mislabelled:.0%} of boosting's weight.\nBoosting has learned "
-        f"{trial.memorised(trial.boosted)} of them and bagging {trial.memorised(trial.bagged)}. {key}"
+        f"{trial.memorised(trial.boosted)} of them and bagging "
+        f"{trial.memorised(trial.bagged)}. {key}"
     )
 
 
@@ -80,8 +81,10 @@ def label_noise_outcome(run: LabelNoise, share: float) -> str:
     )
     if not share:
         return outcome
-    rises = (100 * (table[:, s] - table[:, 0]).mean() for table in (run.boosting, run.bagging))
-    return outcome + " Against clean labels, that is {:+.1f} points and {:+.1f}.".format(*rises)
+    return (
+        f"{outcome} With clean labels, boosting had {run.boosting[:, 0].mean():.1%} and bagging "
+        f"{run.bagging[:, 0].mean():.1%}."
+    )
 
 
 def label_noise_formula(run: LabelNoise, share: float) -> str:

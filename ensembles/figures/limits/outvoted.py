@@ -64,9 +64,12 @@ def outvoted_outcome(run: Outvoted, trees: int) -> str:
     if not trees:
         return f"Alone, the network gets {spread(best)} of the test points wrong."
     verdict = compared(run.equal[:, t], best, "better than", "worse than", "about level with")
+    network = run.members[:, 0]
+    hindsight = f" That member is picked with hindsight; the network alone has {spread(network)}."
     return (
         f"With equal votes the team's test error is {spread(run.equal[:, t])}, {verdict} its best "
-        f"member's {spread(best)}. With earned weights it is {spread(run.weighted[:, t])}."
+        f"member's {spread(best)}.{hindsight if np.any(best < network) else ''} With earned "
+        f"weights the team has {spread(run.weighted[:, t])}."
     )
 
 

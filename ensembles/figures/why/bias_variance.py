@@ -90,19 +90,29 @@ def splits_figure(splits: Mapping[str, Split], widest: float) -> Figure:
     )
 
 
-def _change(name: str, before: float, after: float) -> str:
-    if abs(after - before) <= max(0.1 * before, 0.005):
-        return f"leaves {name} near {after:.3f}"
-    return f"{'cuts' if after < before else 'raises'} {name} from {before:.3f} to {after:.3f}"
+def _effect(alone: Split, combined: Split) -> str:
+    """What became of the bias² and the variance, the larger change first."""
+    parts = [
+        ("bias²", alone.bias2, combined.bias2),
+        ("variance", alone.variance, combined.variance),
+    ]
+    changes = [
+        f"{'cuts' if after < before else 'raises'} {name} from {before:.3f} to {after:.3f}"
+        if abs(after - before) > max(0.1 * before, 0.005)
+        else f"leaves {name} near {after:.3f}"
+        for name, before, after in sorted(parts, key=lambda part: -abs(part[2] - part[1]))
+    ]
+    if all(change.startswith("leaves") for change in changes):
+        return "hardly changes either"
+    return " and ".join(changes)
 
 
 def bias_variance_outcome(run: BiasVariance, member: str, size: int) -> str:
     alone, bagged, boosted = (run.splits[member, way, size] for way in WAYS)
-    trees = counted(size, MEMBERS[member][0].lower())
-    return " ".join(
-        f"{verb} {_change('bias²', alone.bias2, split.bias2)} and "
-        f"{_change('variance', alone.variance, split.variance)}."
-        for verb, split in ((f"Bagging {trees}", bagged), ("Boosting", boosted))
+    name = MEMBERS[member][0].lower()
+    return (
+        f"One {name} has bias² {alone.bias2:.3f} and variance {alone.variance:.3f}. Bagging "
+        f"{counted(size, name)} {_effect(alone, bagged)}. Boosting {_effect(alone, boosted)}."
     )
 
 

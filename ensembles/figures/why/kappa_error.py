@@ -63,19 +63,23 @@ def _summaries(runs: dict[str, list[Measured]], n: int) -> list[str]:
     ]
 
 
+def _lowest(values: dict[str, float]) -> str:
+    """The method with the lowest value, or all those that tie for it."""
+    least = min(values.values())
+    return " and ".join(METHODS[m].lower() for m in values if np.isclose(values[m], least))
+
+
 def kappa_error_outcome(runs: dict[str, list[Measured]], n: int) -> str:
     # Two members that both name one class everywhere have no κ, and no diversity either.
     kappas = {m: np.nan_to_num(mean_of(repeats, "kappa", n), nan=1) for m, repeats in runs.items()}
     errors = {m: mean_of(repeats, "pair_errors", n) for m, repeats in runs.items()}
     votes = {m: _vote(repeats, n) for m, repeats in runs.items()}
-    diverse, accurate, best = (
-        min(table, key=table.__getitem__) for table in (kappas, errors, votes)
-    )
+    diverse, accurate, best = (_lowest(table) for table in (kappas, errors, votes))
     outcome = (
-        f"With {n} trees, the most diverse members come from {METHODS[diverse].lower()} (κ = "
-        f"{number(kappas[diverse])}), the most accurate from {METHODS[accurate].lower()} "
-        f"({errors[accurate]:.1%} error), and the best vote from {METHODS[best].lower()} "
-        f"({votes[best]:.1%})."
+        f"With {n} trees, on average, the most diverse members come from {diverse} (κ = "
+        f"{number(min(kappas.values()))}), the most accurate from {accurate} "
+        f"({min(errors.values()):.1%} error), and the best vote from {best} "
+        f"({min(votes.values()):.1%})."
     )
     if "boosting" not in runs:
         return f"{outcome} Boosting stopped before it had a pair of trees: try another depth."
@@ -92,7 +96,8 @@ def kappa_formula(runs: dict[str, list[Measured]], n: int) -> str:
         newest = min(n, len(run.errors)) - 1
         observed, chance = (table[0, newest] for table in run.agreement)
         rows.append(
-            rf"\text{{{METHODS[method]}, 1 and {newest + 1}}} &= "
-            rf"({observed:.3f} - {chance:.3f}) / (1 - {chance:.3f}){equals(run.kappa[0, newest])}"
+            rf"\text{{{method}: }} \kappa_{{1,{newest + 1}}} &= "
+            rf"\frac{{{observed:.3f} - {chance:.3f}}}{{1 - {chance:.3f}}}"
+            + equals(run.kappa[0, newest])
         )
-    return r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"
+    return r"\begin{aligned}" + r" \\[10pt] ".join(rows) + r"\end{aligned}"

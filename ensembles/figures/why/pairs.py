@@ -114,18 +114,22 @@ def _caption(run: Measured, pair: tuple[int, int]) -> str:
 def _means(runs: dict[str, list[Measured]], method: str) -> str:
     correlation, q, differ = (mean_of(runs[method], name, SHOWN) for name in _MEASURES)
     return (
-        f"{METHODS[method]}: on average the correlation is {number(correlation)}, Q is "
-        f"{number(q)}, and on {differ:.1%} of the test points just one of a pair is right."
+        f"{METHODS[method]}: two trees' mistakes have a mean correlation of "
+        f"{number(correlation)} and Q of {number(q)}, and on {differ:.1%} of the test points "
+        "just one is right."
     )
 
 
 def pairs_outcome(runs: dict[str, list[Measured]], method: str) -> str:
-    others = ", ".join(
+    others = " and ".join(
         f"{number(mean_of(repeats, 'correlation', SHOWN))} for {METHODS[other].lower()}"
         for other, repeats in runs.items()
         if other != method
     )
-    return f"{_means(runs, method)} The correlation is {others}."
+    return (
+        f"{_means(runs, method)} The correlation is {others}; for independent mistakes it "
+        "would be 0."
+    )
 
 
 def equals(value: float) -> str:
@@ -144,4 +148,4 @@ def pairs_formula(run: Measured, first: int, second: int) -> str:
         r"\text{correlation} &= \frac{ad - bc}{\sqrt{(a+b)(c+d)(a+c)(b+d)}}"
         + equals(run.correlation[pair]),
     ]
-    return r"\begin{aligned}" + r" \\[4pt] ".join(rows) + r"\end{aligned}"
+    return r"\begin{aligned}" + r" \\[10pt] ".join(rows) + r"\end{aligned}"

@@ -21,6 +21,11 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.0f} {noun}{'s' * (round(count) != 1)}"
 
 
+def spaced_by_rank(scores: Array, count: int) -> Array:
+    """The indices of the lowest score, the highest, and others at even ranks between them."""
+    return scores.argsort(kind="stable")[np.linspace(0, len(scores) - 1, count).round().astype(int)]
+
+
 def error_axis(*tables: Array, title: str = "Test error") -> Axis:
     """Room for the bands of these tables, which have a row for each training set."""
     top = max(float(np.max(table.mean(axis=0) + table.std(axis=0, ddof=1))) for table in tables)

@@ -6,9 +6,10 @@ from ensembles.experiments.why.teams import vote_shares, votes_on
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.why.repeats import compared, error_axis, spread
+from ensembles.figures.why.repeats import compared, error_axis, spaced_by_rank, spread
 
-TREE = Slider("tree", "Tree to look at", range(1, 6), default=1)
+_LUCK = ("luckiest", "lucky", "typical", "unlucky", "unluckiest")
+TREE = Slider("tree", "Tree to look at", range(1, len(_LUCK) + 1), default=3, text=_LUCK)
 _SIDE = 90
 
 
@@ -36,13 +37,15 @@ def scarcity_sweep(run: Scarcity) -> Sweep:
 
 def _maps(run: Scarcity, s: int) -> list[Figure]:
     votes = votes_on(run.trees[s], plane.grid(run.data, _SIDE))
-    maps = {f"Tree {t}": (votes[t - 1], run.members[0, s, t - 1]) for t in TREE.values}
+    errors = run.members[0, s]
+    shown = zip(_LUCK, spaced_by_rank(errors, len(_LUCK)), strict=True)
+    maps = {f"The {luck} tree": (votes[t], errors[t]) for luck, t in shown}
     maps[f"The vote of {TREES}"] = vote_shares(votes, run.data.n_classes), run.vote[0, s]
     return [
         plane.plane(
             run.data,
             answers,
-            title=f"{name}: {error:.1%} test error",
+            title=f"{name}: {error:.1%} wrong",
             alt=f"{name}, from {run.sizes[s]} points, gets {error:.1%} of the test points wrong.",
             rows=run.rows[s],
             sizes=9 if run.sizes[s] <= 80 else 5,
@@ -68,9 +71,9 @@ def scarcity_outcome(run: Scarcity, size: int) -> str:
     verdict = compared(
         vote,
         typical,
-        "Voting was clearly safer than picking one.",
-        "Here voting was worse than picking one.",
-        "Here voting made no clear difference.",
+        "Voting is clearly safer than picking one.",
+        "Here voting is worse than picking one.",
+        "Here voting makes no clear difference.",
     )
     return (
         f"With {size} points, a tree picked at random gets {spread(typical)} of the test points "

@@ -1,5 +1,7 @@
 """Small trees' staircases, adding up to a boundary that none of them could draw."""
 
+from dataclasses import replace
+
 from ensembles.experiments.why.staircases import REPEATS, Staircases
 from ensembles.figures import palette
 from ensembles.figures.ensemble_scene import ensemble_scene
@@ -10,12 +12,12 @@ from ensembles.figures.why.repeats import compared, counted, spread
 def staircase_scene(run: Staircases) -> Scene:
     steps = len(run.model.rounds_)
     vote = run.vote[:, :steps]
-    curves = [Curve("Test error of the vote", vote[0], palette.TEST)]
+    curves = [Curve("The vote", vote[0], palette.TEST)]
     if run.floor is None:
-        curves.append(Curve(f"One tree of depth {run.depth}", run.single[0]))
+        curves.append(Curve("One tree", run.single[0]))
     else:
-        curves.append(Curve(f"The best possible tree of depth {run.depth}", run.floor))
-    return ensemble_scene(
+        curves.append(Curve("Best possible tree", run.floor))
+    scene = ensemble_scene(
         run.model,
         run.data,
         curves=curves,
@@ -26,6 +28,7 @@ def staircase_scene(run: Staircases) -> Scene:
             for n, errors in enumerate(vote.T, start=1)
         ],
     )
+    return replace(scene, curve_name="Test error")
 
 
 def staircase_outcome(run: Staircases, n: int) -> str:
@@ -57,6 +60,7 @@ def staircase_formula(run: Staircases, n: int) -> tuple[str, str]:
         rf"\text{{err}}(\text{{any one tree}}) \ge \frac{{1}}{{2L}} = "
         rf"\frac{{1}}{{2 \times {leaves}}} = {run.floor:.4g}, \qquad "
         rf"\text{{err}}(\text{{vote of }} {n}) = {vote:.3f}",
-        "A tree with $L$ leaves is $L$ boxes, and a box that the diagonal crosses has a wrong "
-        f"corner. At best there are $L$ equal corners, each $1/(2L^2)$ of the square. {repeats}",
+        "A tree with $L$ leaves is $L$ boxes. A box that holds a share $s$ of the diagonal gets at "
+        "least a triangle wrong, $s^2/2$ of the whole square. The shares add up to 1, so the best "
+        f"is $L$ equal triangles, each $1/(2L^2)$. {repeats}",
     )
