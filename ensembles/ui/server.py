@@ -13,11 +13,8 @@ from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
-from ensembles.catalog import methods_for
-from ensembles.data.builtin import make_dataset
-from ensembles.experiments.playground import Plan
-from ensembles.figures.playground import view
 from ensembles.ui.files import ASSETS
+from ensembles.ui.warming import warm_up
 
 
 class _Assets(StaticFiles):
@@ -39,13 +36,6 @@ async def _plotly(request: Request) -> Response:
 ROUTES = [Route("/lab/plotly.min.js", _plotly), Mount("/lab", _Assets(directory=ASSETS))]
 
 
-def warm_up() -> None:
-    """Compile every method's loops, or load them from numba's cache, before anyone waits."""
-    for data in (make_dataset("moons", size=20), make_dataset("wave", size=20)):
-        for slug in list(methods_for(data.task))[:1]:
-            view(Plan(slug, (("members", 2),)), data)
-
-
 def keep_to_this_machine() -> None:
     """Streamlit asks a web service for our address whenever a foreign page tries to connect."""
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None
@@ -55,7 +45,6 @@ def keep_to_this_machine() -> None:
 async def lifespan(app: Any) -> AsyncIterator[None]:
     keep_to_this_machine()
     threadpool_limits(1)  # the matrices are tiny, and spinning threads would starve the sessions
-    print("Warming up. The first start compiles the learners, which takes a minute.", flush=True)
     warm_up()
     gc.freeze()  # the libraries' objects live for ever: spare every collection the walk over them
     yield

@@ -1,0 +1,40 @@
+"""Having every compiled loop ready before anyone waits for it."""
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, cast
+
+from ensembles import GradientBoostingRegressor, NewtonBoostingRegressor, TreeRegressor
+from ensembles.catalog import methods_for
+from ensembles.data.builtin import make_dataset
+from ensembles.experiments.playground import Plan
+from ensembles.figures.playground import view
+from ensembles.learners.backprop import descend
+
+
+def _run_every_method() -> None:
+    for data in (make_dataset("moons", size=20), make_dataset("wave", size=20)):
+        for slug in methods_for(data.task):
+            view(Plan(slug, (("members", 2),)), data)
+    # These reach loops that no method's defaults do.
+    GradientBoostingRegressor(n_estimators=1, loss="huber").fit(data.X, data.y)
+    NewtonBoostingRegressor(n_estimators=1, gamma=1).fit(data.X, data.y)
+    TreeRegressor(ccp_alpha=0.1).fit(data.X, data.y).cost_complexity_pruning_path(data.X, data.y)
+
+
+def _compiled_before() -> bool:
+    cache = Path(cast(Any, descend).stats.cache_path)
+    return any(cache.glob("backprop.descend-*.nbi"))
+
+
+def warm_up() -> None:
+    if not _compiled_before():
+        print("Compiling the learners. This takes about half a minute, once.", flush=True)
+        # Elsewhere, because the compiler keeps 130 MB for as long as its process lives.
+        subprocess.run([sys.executable, "-m", __name__], cwd=Path(__file__).parents[2], check=False)
+    _run_every_method()
+
+
+if __name__ == "__main__":
+    _run_every_method()
