@@ -15,6 +15,7 @@ from PIL import Image, ImageColor
 from ensembles.core.arrays import Array
 from ensembles.core.progress import track
 from ensembles.core.voting import one_hot, winner
+from ensembles.data.builtin import SOURCES
 from ensembles.data.dataset import Dataset, Range
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure, Part, Parts
@@ -73,6 +74,21 @@ def grid(data: Dataset, side: int = SIDE) -> Array:
     centres = (np.arange(count) + 0.5) / count
     axes = [low + centres * (high - low) for low, high in data.bounds]
     return np.column_stack([axis.ravel() for axis in np.meshgrid(*axes)])
+
+
+def true_curve(data: Dataset, places: Array) -> Array | None:
+    """The function behind a generated data set of one input, without its noise."""
+    source = SOURCES.get(dict(data.origin).get("name", ""))
+    if source is None or source.truth is None or len(data.axes) > 1:
+        return None
+    return source.truth(places)
+
+
+def true_line(data: Dataset, places: Array, colour: str = INK) -> Part | None:
+    truth = true_curve(data, places)
+    if truth is None:
+        return None
+    return charts.line(places[:, 0], truth, "The true curve", colour=colour, dash="dash", width=2)
 
 
 def data_points(

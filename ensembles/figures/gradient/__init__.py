@@ -1,0 +1,1 @@
+"""The pictures and sentences of the gradient boosting lesson."""

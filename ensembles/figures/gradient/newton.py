@@ -1,0 +1,46 @@
+"""A whole run of XGBoost's algorithm on the stage, beside the same run without penalties."""
+
+from dataclasses import replace
+
+from ensembles.experiments.gradient.newton import NewtonRun
+from ensembles.figures.digits import counted
+from ensembles.figures.ensemble_scene import ensemble_scene
+from ensembles.figures.gradient.common import curves_of, error_text
+from ensembles.figures.gradient.split_words import pruned, working
+from ensembles.figures.plane import true_curve
+from ensembles.figures.scene import Curve, Panel, Plane, Scene
+
+
+def newton_scene(run: NewtonRun) -> Scene:
+    assert run.unpenalised.test is not None
+    scene = ensemble_scene(
+        run.model,
+        run.data,
+        curves=[*curves_of(run.curves), Curve("Test, λ = γ = 0", run.unpenalised.test)],
+        captions=[pruned(tree) for tree in run.prunings],
+        working=[working(tree) for tree in run.prunings],
+        step_name="Round",
+        member_name="Tree",
+        truth=true_curve(run.data, Plane.of(run.data).grid()),
+    )
+    total, fitted = scene.panels
+    diagram = Panel("What is left after pruning", "member", diagram=True, value_name="residual")
+    return replace(scene, panels=(fitted, diagram, total))
+
+
+def newton_outcome(run: NewtonRun, t: int) -> str:
+    assert run.curves.test is not None
+    assert run.unpenalised.test is not None
+    grown = sum(tree.grown.n_leaves - 1 for tree in run.prunings[:t])
+    kept = [tree.kept.n_leaves - 1 for tree in run.prunings]
+    ours, free = (error_text(run.data, e[t - 1]) for e in (run.curves.test, run.unpenalised.test))
+    sentence = (
+        f"In {counted(t, 'round')}, {counted(grown, 'split')} grew and {sum(kept[:t])} survived "
+        f"pruning. The test error is {ours}, against {free} with no penalties."
+    )
+    if not any(kept):
+        return f"{sentence} No tree keeps a split, so the first guess is the whole model."
+    last = max(t for t, splits in enumerate(kept, start=1) if splits)
+    if last < len(kept):
+        return f"{sentence} After round {last} every tree is a single leaf: it has stopped itself."
+    return sentence

@@ -1,0 +1,106 @@
+"""The learning rate against the number of rounds."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ensembles.core.arrays import Array
+from ensembles.data import Dataset
+from ensembles.experiments.gradient.rates import RATES, Descent, at_each_rate
+from ensembles.experiments.gradient.run import Plan
+from ensembles.experiments.milestones import milestones
+from ensembles.figures import charts, palette
+from ensembles.figures.charts import Axis, Part
+from ensembles.figures.digits import counted, digits
+from ensembles.figures.gradient.common import error_axis, log_rounds
+from ensembles.figures.plane import data_points, grid, true_line
+from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+
+_COLOURS = dict(zip(RATES, (palette.BLUE, palette.TEAL, palette.ORANGE, palette.RED), strict=True))
+
+
+def _lines(errors: Mapping[float, Array], chosen: float) -> list[Part]:
+    return [
+        charts.line(
+            np.arange(1, len(curve) + 1),
+            curve,
+            f"ν = {rate:g}",
+            colour=_COLOURS[rate],
+            width=4 if rate == chosen else 1.5,
+        )
+        for rate, curve in errors.items()
+    ]
+
+
+def rates_sweep(data: Dataset, plan: Plan) -> tuple[Sweep, dict[float, Descent]]:
+    places = grid(data)
+    runs = at_each_rate(data, plan, places)
+    descents = {rate: descent for rate, (descent, _) in runs.items()}
+    train = {rate: descent.train for rate, descent in descents.items()}
+    test = {rate: descent.test for rate, descent in descents.items()}
+    lowest = charts.points(
+        [descent.best for descent in descents.values()],
+        [errors.min() for errors in test.values()],
+        colour=list(_COLOURS.values()),
+        shape="star",
+        size=15,
+    )
+    lines = {rate: (_lines(train, rate), [*_lines(test, rate), lowest]) for rate in RATES}
+    across, up = log_rounds(plan.rounds), error_axis(*train.values(), *test.values())
+    backdrop, x = [data_points(data, sizes=6), true_line(data, places)], places[:, 0]
+    inputs, targets = Axis(data.axes[0], data.bounds[0]), Axis(data.target, data.target_range)
+    rounds = milestones(plan.rounds, per_decade=10)
+    cursors = {t: charts.vline(t) for t in rounds}
+
+    def draw(rate: float, t: int) -> Frame:
+        caption = (
+            f"After {counted(t, 'round')} at ν = {rate:g}, the training error is "
+            f"{digits(train[rate][t - 1])} and the test error {digits(test[rate][t - 1])}."
+        )
+        fit = charts.line(x, runs[rate][1][t - 1], "The sum", colour=_COLOURS[rate])
+        title = f"{counted(t, 'tree')} at ν = {rate:g}"
+        figures = [charts.figure([backdrop, fit], alt=caption, title=title, x=inputs, y=targets)]
+        for title, parts in zip(("Training", "Test (★ = lowest)"), lines[rate], strict=True):
+            figures += [
+                charts.figure([parts, cursors[t]], alt=caption, title=title, x=across, y=up)
+            ]
+        return Frame(figures, caption)
+
+    sliders = (
+        Slider("nu", "Learning rate ν", RATES, default=0.3),
+        Slider("round", "Round", rounds, play=True),
+    )
+    return tabulate(sliders, draw), descents
+
+
+def rates_outcome(descents: Mapping[float, Descent], rate: float) -> str:
+    chosen, winner = descents[rate], min(descents, key=lambda r: descents[r].test.min())
+    last, least = len(chosen.test), digits(chosen.test.min())
+    if chosen.best == last:
+        story = f"is lowest, {least}, at the last round: this rate could use more than {last}"
+    elif least == digits(chosen.test[-1]):
+        story = f"reaches {least} by round {chosen.best}, and ends there"
+    else:
+        story = (
+            f"is lowest, {least}, at round {chosen.best}, and is up to "
+            f"{digits(chosen.test[-1])} by round {last}"
+        )
+    return (
+        f"At ν = {rate:g} the test error {story}. The lowest of all is "
+        f"{digits(descents[winner].test.min())}, for ν = {winner:g} at round "
+        f"{descents[winner].best}."
+    )
+
+
+def rates_formula(descents: Mapping[float, Descent]) -> tuple[str, str]:
+    products = [
+        rf"{rate:g} \cdot {descent.best}{'^+' * (descent.best == len(descent.test))} = "
+        f"{rate * descent.best:.3g}"
+        for rate, descent in descents.items()
+    ]
+    return (
+        r"\nu \cdot T_{\text{best}}: \qquad " + r", \qquad ".join(products),
+        r"$T_{\text{best}}$ is the round with the lowest test error; a + means that the run ended "
+        r"there. Step length times steps is the distance walked, and for small $\nu$ the best "
+        "distance is roughly the same: a third of the rate needs three times the rounds.",
+    )
