@@ -41,15 +41,7 @@ DISTORTION = replace(catalog.DISTORTION, default=0.5)
 ROAD = Choice(
     "road", "Road", dict(zip(("dirt", "lanes", "highway", "snow"), ROADS, strict=True)), "lanes"
 )
-GRAIN = Real(
-    "grain",
-    "Camera grain",
-    0.0,
-    0.5,
-    0.05,
-    0.05,
-    "The noise in each pixel on this drive. The training pictures stay clear.",
-)
+GRAIN = Real("grain", "Camera grain", 0.0, 0.5, 0.05, 0.05, "Pixel noise, on this drive only.")
 
 
 def show_penalty() -> None:
@@ -68,11 +60,8 @@ def show_penalty() -> None:
 
 
 def show_population() -> None:
-    reward, units, data = (
-        control(REWARD),
-        control(TWO_UNITS),
-        held_out_data("circles", 200, front=()),
-    )
+    reward, units = control(REWARD), control(TWO_UNITS)
+    data = held_out_data("circles", 200, front=())
     view = compute(population_view, data, reward, units, address.value(SEED))
     generation = sweep(view.picture, key="population")["generation"]
     what_happened(view.outcomes[generation])
@@ -81,7 +70,8 @@ def show_population() -> None:
         r"$f_i$ is network $i$'s probabilities, $y$ the true class and $\bar f$ the survivors' "
         "average; a long bar is a mean over the training set. The numbers are for the survivor "
         "that is least like the others. In both populations, children train hardest on the points "
-        "that the vote gets wrong.",
+        "that the vote gets wrong. Diversity is measured again after every drop. Near twins lower "
+        "each other's, so a cross often lies on the twin that survived.",
     )
     source(population.evolve, population.select, population.judge, population.offspring)
 
@@ -102,11 +92,8 @@ def show_side_tasks() -> None:
 
 
 def show_competence() -> None:
-    rivals, units, data = (
-        control(catalog.RIVALS),
-        control(ONE_UNIT),
-        held_out_data("circles", 200, front=()),
-    )
+    rivals, units = control(catalog.RIVALS), control(ONE_UNIT)
+    data = held_out_data("circles", 200, front=())
     view = compute(competence_view, data, rivals, units, address.value(SEED))
     step = stage(view.picture, key="competence", step=Step())
     what_happened(view.outcomes[step])
@@ -170,7 +157,8 @@ def give_xor_options() -> Outcome:
         "bag" if options < (greedy + bagged) / 2 else "greedy",
         f"Over {surprises.SETS} training sets the greedy tree errs {greedy:.1%}, the option tree "
         f"{options:.1%} and the bag {bagged:.1%}. The cut near the middle gains little at first, "
-        "so the greedy tree passes it over. An option tree often keeps it.",
+        "so the greedy tree passes it over. Three options are three chances to keep it, and even "
+        "off-centre cuts mend one another when averaged.",
         mean_bars(errors),
     )
 
@@ -212,7 +200,7 @@ lesson(
             "In each contest, every training point goes to the network that came closest on it. A "
             "second output learns to **claim the places where its network wins**.\n\nWith one "
             "hidden unit, a network is a straight line. Press play: the contests push the lines "
-            "apart. With six, the claims also matter as weights.",
+            "apart. With six networks, weighting by the claims often helps too.",
         ),
         Tab(
             "regional",
@@ -252,7 +240,7 @@ lesson(
         BreakIt(
             "Push the penalty past 1",
             "Above 1, being different pays more than being right. The networks run apart without "
-            "end, and their huge errors no longer cancel.",
+            "end, and their huge errors no longer quite cancel.",
             {"tab": "penalty", "penalty": "1.05"},
         ),
         BreakIt(

@@ -192,7 +192,7 @@ lesson(
             show_contest,
             "Is chance in the learner enough, or should members see different data too? In a "
             "cross-validated **committee** each leaves out a different part.\n\nPress play to add "
-            "training sets. A gap turns purple once it is too steady to be chance.",
+            "training sets. A gap turns purple when its interval clears 0. Then try trees.",
         ),
     ],
     predictions=[
@@ -233,7 +233,7 @@ lesson(
         ),
         BreakIt(
             "Restart a network that is too small",
-            "With one hidden unit, nearly every start ends at the same straight line. Members that "
+            "With one hidden unit, most starts end at nearly the same straight line. Members that "
             "agree have nothing to vote on.",
             {"tab": "random-starts", "dataset": "moons", "units": "1"},
         ),

@@ -192,8 +192,10 @@ def test_on_xor_an_option_tree_lands_near_the_bag(seed):
     assert options < (greedy + bagged) / 2
 
 
-def test_on_xor_options_keep_a_middle_cut_that_the_greedy_tree_passes_over():
-    sets = [make_dataset("xor", size=200, seed=seed) for seed in range(20)]
-    roots = [option_tree_and_bag(data, 0).option_tree.root_ for data in sets]
-    central = [[abs(option.threshold) < 0.4 for option in root] for root in roots]
-    assert np.mean([each[0] for each in central]) < 0.5 < np.mean([any(each) for each in central])
+def test_on_xor_options_find_the_middle_cut_more_often_and_help_even_without_it():
+    runs = [option_tree_and_bag(make_dataset("xor", size=200, seed=s), 0) for s in range(40)]
+    central = [[abs(option.threshold) < 0.4 for option in run.option_tree.root_] for run in runs]
+    best, kept = np.array([(each[0], any(each)) for each in central]).T
+    assert best.mean() < 0.15 < 0.3 < kept.mean()
+    greedy, _, options = np.array([run.option_errors for run in runs])[~kept].mean(axis=0)
+    assert options < greedy - 0.1

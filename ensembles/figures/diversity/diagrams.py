@@ -52,12 +52,20 @@ class _Drawing:
         labels = winner(shares)
         for k, name in enumerate(self.data.classes):
             own = labels == k
-            style = {"colour": palette.class_colour(k), "shape": palette.class_shape(k)}
+            across, up = places[own].T
+            colour, shape = palette.class_colour(k), palette.class_shape(k)
             sizes, opacity = leaf_size * (1 + 0.35 * taken[own]), 0.45 + 0.55 * taken[own]
             hover = [f"{share:.0%} {name}" for share in shares[own, k]]
             parts.append(
                 charts.points(
-                    *places[own].T, name, size=sizes, opacity=opacity, hover=hover, **style
+                    across,
+                    up,
+                    name,
+                    colour=colour,
+                    shape=shape,
+                    size=sizes,
+                    opacity=opacity,
+                    hover=hover,
                 )
             )
         return parts
@@ -107,7 +115,7 @@ def option_diagram(root: Fork, data: Dataset, x: Array) -> Parts:
     heads = [_text((at, 0.98), word, True) for at, word in zip(_LEAF_X, ("yes", "no"), strict=True)]
     hubs = np.reshape(diamonds, (-1, 2)).T
     options = charts.points(
-        *hubs, "Options", colour=INK, shape="diamond", size=11, hoverinfo="skip"
+        hubs[0], hubs[1], "Options", colour=INK, shape="diamond", size=11, hoverinfo="skip"
     )
     return [drawing.traces(11), options, notes, heads]
 
@@ -135,5 +143,5 @@ def bag_diagram(trees: list[Fork], data: Dataset, x: Array) -> Parts:
     for i, tree in enumerate(trees):
         place(tree, ((i % side + 0.5) / side, 1 - (i // side + 0.2) / side), 0.21 / side, True)
     at = np.reshape(list(nodes), (-1, 2)).T
-    questions = charts.points(*at, "Question", colour=INK, size=6, hover=nodes.values())
+    questions = charts.points(at[0], at[1], "Question", colour=INK, size=6, hover=nodes.values())
     return [drawing.traces(8), questions]

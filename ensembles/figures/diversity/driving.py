@@ -1,5 +1,7 @@
 """What the camera sees, each expert's copy of it, and who gets to steer."""
 
+from typing import Any
+
 import numpy as np
 
 from ensembles.core.arrays import Array
@@ -17,6 +19,7 @@ from ensembles.figures.randomness.view import View, aligned
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
 _EXPERTS = tuple(f"{road} expert" for road in ROADS[:FAMILIAR])
+_SHORT = ("Dirt", "Lanes", "Highway")  # a phone has room for no more
 _ARROWS = dict(zip(STEERING, "↖↑↗", strict=True))
 
 
@@ -29,9 +32,9 @@ def driving_view(road: int, grain: float, distortion: float, seed: int) -> View[
         i = BENDS.index(bend)
         chosen, truth = int(misfits[i].argmin()), STEERING[run.drive.steering[i]]
         says = [STEERING[proposal.probabilities[i].argmax()] for proposal in run.proposals]
-        camera = _photo(run.drive.pictures[i], f"Camera: the road goes {_way(truth)}", False)
+        camera = _photo(run.drive.pictures[i], f"Camera: road goes {truth}", False)
         copies = [
-            _photo(proposal.redrawn[i], f"{_EXPERTS[j]}: {_way(says[j])}", j == chosen)
+            _photo(proposal.redrawn[i], f"{_SHORT[j]} expert: {_way(says[j])}", j == chosen)
             for j, proposal in enumerate(run.proposals)
         ]
         verdict = "which is correct" if says[chosen] == truth else f"but the road goes {truth}"
@@ -71,7 +74,7 @@ def _bars(names: list[str], values: list[float], labels: list[str], best: int) -
     """Each bar has its name and number above it, which needs no room at the side."""
     rows = range(len(names))
     colours = [palette.GREEN if i == best else palette.GREY for i in rows]
-    above = {"xanchor": "left", "yanchor": "bottom", "borderpad": 0}
+    above: dict[str, Any] = {"xanchor": "left", "yanchor": "bottom", "borderpad": 0}
     return [
         charts.bars(rows, values, colour=colours, horizontal=True, width=0.36, hoverinfo="skip"),
         [charts.note(0, i - 0.2, f"{names[i]}: {labels[i]}", **above) for i in rows],
@@ -94,7 +97,7 @@ def _errors(run: RoadTest) -> Figure:
     return charts.figure(
         _bars(list(run.errors), list(run.errors.values()), labels, 0),
         alt=f"Wrong steering: {', '.join(map(' '.join, zip(run.errors, labels, strict=True)))}.",
-        title=f"Wrong turns on {TEST_PICTURES} such pictures",
+        title=f"Wrong turns in {TEST_PICTURES} tries",
         x=Axis(range=(0, 1), visible=False),
         y=Axis(range=(-0.75, 2.35), visible=False, reverse=True),
     )

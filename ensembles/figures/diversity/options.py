@@ -93,7 +93,9 @@ def _points_to_follow(data: Dataset, root: Fork) -> list[Array]:
 
 def _star(data: Dataset, x: Array) -> Part:
     at = np.vstack([tiles.within(where, data, x[None]) for where in (_UPPER, _LOWER)])
-    star = charts.points(*at.T, "Followed", colour=INK, shape="star", size=18, hoverinfo="skip")
+    star = charts.points(
+        at[:, 0], at[:, 1], "Followed", colour=INK, shape="star", size=18, hoverinfo="skip"
+    )
     star["marker"]["line"] = {"color": PAPER, "width": 1.5}
     return star
 

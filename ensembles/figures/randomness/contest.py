@@ -146,7 +146,7 @@ def contest_outcome(run: Contest, n: int) -> str:
 
 
 def _formula(run: Contest, n: int) -> str:
-    rows = [r"\text{gap} =\ & \bar d \pm t_{n-1} \, s_d / \sqrt n, \quad n = " + str(n)]
+    rows = [rf"\text{{gap}}, n = {n}:\ & \bar d \pm t_{{n-1}} \, s_d / \sqrt n"]
     for name, each in _gaps(run).items():
         spread = f"{margin(each[:n]):.1f}" if n > 1 else r"\infty"
         pair = r"} - \text{".join(name.removeprefix("Random ").lower().split(" − "))

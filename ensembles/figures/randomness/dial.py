@@ -24,7 +24,7 @@ def error_chart(
     at, tallies = list(trials), [trial.tally for trial in trials.values()]
     own, voted = [t.member for t in tallies], [t.vote for t in tallies]
     curves = [
-        charts.line(at, own, "One tree", colour=palette.PINK, markers=True),
+        charts.line(at, own, "Mean tree", colour=palette.PINK, markers=True),
         charts.line(at, voted, "Vote", colour=palette.TEST, markers=True),
     ]
     styles = ((palette.BASELINE, "dash"), (palette.BLUE, "dot"))

@@ -1,6 +1,7 @@
 """Several maps of one plane in a single figure: a large vote, and five members round it."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def within(where: Cell, data: Dataset, X: Array) -> Array:
 def tile(where: Cell, shares: Array, label: str) -> list[Part]:
     """`shares` are a model's answers at `plane.grid`."""
     (left, _), (_, top) = where
-    corner = {"xanchor": "left", "yanchor": "top", "font": {"size": 12}}
+    corner: dict[str, Any] = {"xanchor": "left", "yanchor": "top", "font": {"size": 12}}
     return [
         plane.regions(shares, where),
         outline(where, charts.fade(INK, 0.25), 1),
