@@ -1,6 +1,7 @@
 """Running a page without a browser."""
 
 import html
+import json
 import re
 from unittest.mock import patch
 
@@ -52,9 +53,24 @@ def words(app):
     texts = [node.value for kind in ("markdown", "latex", "caption") for node in app.get(kind)]
     texts += notes(app).values()
     for picture in pictures(app):
-        payload = picture.json or picture.bytes.decode("latin-1")
-        texts += re.findall(r"[ -~]*\b[a-z]{3,} [a-z]{2,} [ -~]*", payload)
+        texts += _strings(_content(picture))
     return "\n".join(texts)
+
+
+def _content(picture):
+    if picture.json:
+        return json.loads(json.loads(picture.json)["packed"])
+    message = int.from_bytes(picture.bytes[:4], "little")
+    scene = picture.bytes[4 + message + 8 :]  # past the message and the digest
+    return json.loads(scene[4 : 4 + int.from_bytes(scene[:4], "little")])
+
+
+def _strings(value):
+    if isinstance(value, dict):
+        value = [item for name, item in value.items() if name != "bdata"]
+    if isinstance(value, list):
+        return [text for item in value for text in _strings(item)]
+    return [value] if isinstance(value, str) else []
 
 
 def settings_read(path, **query):

@@ -14,6 +14,7 @@ from tests.strategies import values_of
 
 every = pytest.mark.parametrize(("path", "tab"), every_tab())
 NONSENSE = ("", "abc", "-1", "nan", "-inf", "1,5", "0x10", "<img src=x>", "1..", "\0", "٣")
+NOT_A_NUMBER = re.compile(r"(?<![\w\\])(?:nan|NaN|inf|None)\b(?! of)")
 
 
 @cache
@@ -26,7 +27,7 @@ def assert_sound(path, tab, query):
     app = visit(path, tab=tab, **query)
     assert not app.error
     assert pictures(app) or notes(app) or app.get("file_uploader")
-    assert not re.findall(r".*(?<![\w\\])(?:nan|NaN|inf|None)\b(?! of).*", words(app))
+    assert not [line for line in words(app).splitlines() if NOT_A_NUMBER.search(line)]
 
 
 @every
