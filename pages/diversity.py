@@ -225,7 +225,7 @@ lesson(
             "large-networks",
             "We give the networks on the wave 12 hidden units each, in place of one. How much does "
             f"a penalty of {surprises.STRONG_PENALTY} help the team now?",
-            {"more": "Even more", "same": "About as much", "none": "Little, or not at all"},
+            {"none": "Little, or not at all", "same": "About as much", "more": "Even more"},
             penalise_large_networks,
         ),
         Prediction(

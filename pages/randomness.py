@@ -131,7 +131,7 @@ def spoil_the_labels() -> Outcome:
         ("splits", "bagging", "committee")[int(run.vote.mean(axis=1).argmin())],
         f"Over {len(run.alone)} training sets, random splits err {splits:.1%}, bagging "
         f"{bagging:.1%} and the committee {committee:.1%}. A full-grown tree learns every wrong "
-        "label that it sees. Only bagging hides each of them from over a third of the trees.",
+        "label that it sees. Only bagging hides each of them from about a third of the trees.",
         mean_bars({"One tree": run.alone, **dict(zip(run.names, run.vote, strict=True))}),
     )
 
@@ -220,7 +220,7 @@ lesson(
             "We fit logistic regression to the moons ten times, by a descent that visits the "
             "points in random order. How much do the fits disagree, beside ten networks from "
             "random starts?",
-            {"more": "Much more", "same": "About as much", "none": "Hardly at all"},
+            {"none": "Hardly at all", "same": "About as much", "more": "Much more"},
             restart_a_convex_learner,
         ),
     ],

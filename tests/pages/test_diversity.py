@@ -28,7 +28,7 @@ def numbers(text):
         ({"tab": "regional", "road": "highway"}, "its own expert makes the best copy of 100%"),
         ({"tab": "regional", "road": "snow"}, "No expert has seen this road"),
         ({"tab": "option-tree", "options": 1}, "the ordinary greedy tree"),
-        ({"tab": "option-tree"}, "up to 3 options .* of any depth"),
+        ({"tab": "option-tree"}, "up to 3 options .* Grown in full"),
     ],
 )
 def test_the_outcome_follows_the_settings(query, words):

@@ -16,13 +16,13 @@ Place = tuple[float, float]
 _FORK_X, _LABEL_X = (0.02, 0.49), (0.2, 0.68)  # by depth
 _LEAF_X = (0.87, 0.96)  # for yes and for no
 _HEADER = 0.05
-_INPUTS = ("x₁", "x₂")
+INPUTS = ("x₁", "x₂")
 
 
 def wording(question: Question) -> str:
     threshold = question.threshold
     number = f"{threshold:.2f}" if 0.1 <= abs(threshold) < 10 else f"{threshold:.3g}"
-    return f"{_INPUTS[question.feature]} ≤ {number.replace('-', '−')}"
+    return f"{INPUTS[question.feature]} ≤ {number.replace('-', '−')}"
 
 
 @dataclass

@@ -19,7 +19,7 @@ from ensembles.experiments.randomness.dials import bagged_error
 from ensembles.experiments.randomness.votes import widen
 from ensembles.figures import charts, plane
 from ensembles.figures.charts import INK, PAPER, Part
-from ensembles.figures.diversity.diagrams import bag_diagram, option_diagram
+from ensembles.figures.diversity.diagrams import INPUTS, bag_diagram, option_diagram
 from ensembles.figures.randomness import tiles
 from ensembles.figures.randomness.view import View, aligned, counted, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
@@ -52,11 +52,16 @@ def options_view(data: Dataset, seed: int) -> View[Sweep]:
         )
         for n, x in track(points.items())
     }
-    unlimited = f" Bagged trees of any depth err {bagged_error(data, seed):.1%}."
+    unlimited = f" Grown in full, bagged trees err {bagged_error(data, seed):.1%}."
     outcomes = {
         k: _outcome(run.option_errors[:k], run.bag_error, asked[k], bag_asks) + unlimited
         for k in counts
     }
+
+    across, up = (
+        symbol if name == symbol else f"{symbol} = {name}"
+        for symbol, name in zip(INPUTS, data.axes, strict=True)
+    )
 
     def draw(k: int, n: int) -> Frame:
         caption = _caption(data, forks[k], points[n])
@@ -67,7 +72,7 @@ def options_view(data: Dataset, seed: int) -> View[Sweep]:
         )
         maps = tiles.sheet(
             [uppers[k - 1], lower, dots, _star(data, points[n])],
-            title="Their regions: x₁ across, x₂ up",
+            title=f"Regions: {across} across, {up} up",
             alt=outcomes[k],
         )
         return Frame([diagram, bags[n], maps], caption)
