@@ -69,7 +69,7 @@ def short_run() -> tuple[Dataset, Plan]:
 
 
 def algorithm_source(plan: Plan) -> None:
-    source(real_adaboost, confidence) if plan.algorithm == "real" else source(adaboost)
+    source(*((real_adaboost, confidence) if plan.algorithm == "real" else (adaboost,)))
 
 
 def show_rounds() -> None:
@@ -149,7 +149,9 @@ def show_variants() -> None:
     formula(
         variants.variants_formula(runs[0].summary),
         r"SAMME's vote for the first member, whose weighted error is $\varepsilon$. With $K$ "
-        r"classes it is positive whenever the member beats guessing, $\varepsilon < 1 - 1/K$.",
+        r"classes it is positive whenever the member beats guessing, $\varepsilon < 1 - 1/K$. "
+        "With many classes, Real AdaBoost on stumps often gets stuck, taking turns between the "
+        "same two cuts. With two classes it is usually the quickest: try the circles.",
     )
     source(adaboost, real_adaboost, confidence)
 
@@ -188,8 +190,8 @@ def flip_some_labels() -> Outcome:
 
 lesson(
     "Can a team of poor guessers learn from its mistakes?",
-    "**AdaBoost** trains weak learners in turn. After each, the points it got wrong gain weight, so "
-    "the next attends to them. Then all vote, the more accurate with more say.",
+    "**AdaBoost** trains weak learners in turn. After each, the points it got wrong gain weight, "
+    "so the next attends to them. Then all vote, the more accurate with more say.",
     tabs=[
         Tab(
             "rounds",

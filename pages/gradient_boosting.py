@@ -56,8 +56,9 @@ def depth(default: int) -> int:
     return control(replace(BOOSTED_DEPTH, default=default, help="A tree of depth 1 is a stump."))
 
 
-def length(default: int) -> int:
-    return control(Scale("rounds", "Rounds to run", (10, 20, 30, 50, 100, 200, 300, 500), default))
+def length(default: int, most: int = 500) -> int:
+    lengths = tuple(n for n in (10, 20, 30, 50, 100, 200, 300, 500) if n <= most)
+    return control(Scale("rounds", "Rounds to run", lengths, default))
 
 
 def show_rounds() -> None:
@@ -110,7 +111,7 @@ def show_stopping() -> None:
 
 def show_outlier() -> None:
     data = dataset_control("wave", among=CURVES, size=60, max_size=300, noise=0.2, front=())
-    plan = Plan(length(30), depth=depth(2), seed=address.value(SEED))
+    plan = Plan(length(30, most=300), depth=depth(2), seed=address.value(SEED))
     with more_settings():
         plan = replace(plan, rate=rate(0.2))
     moving, runs = compute(outlier.outlier_sweep, data, plan)
@@ -121,10 +122,10 @@ def show_outlier() -> None:
 
 
 def show_classes() -> None:
-    data = dataset_control(among=TESTED, size=200, max_size=500)
+    data = dataset_control(among=TESTED, size=200, max_size=400)
     plan = Plan(rate=rate(0.3), depth=depth(2), seed=address.value(SEED))
     with more_settings():
-        plan = replace(plan, rounds=length(100))
+        plan = replace(plan, rounds=length(100, most=100))  # with ten classes, 1,000 trees
     run = compute(boost, data, plan)
     scene, losses = compute(classes.classes_scene, run)
     t = stage(scene, key="classes", step=Step(default=3))
@@ -149,7 +150,7 @@ def show_xgboost() -> None:
     with more_settings():
         plan = replace(plan, depth=depth(3), rate=rate(0.3), rounds=length(50))
     run = compute(newton, data, plan)
-    t = stage(compute(newton_scene, run), key="xgboost", step=Step(default=3))
+    t = stage(compute(newton_scene, run), key="xgboost", step=Step(default=5))
     what_happened(newton_outcome(run, t))
     formula(*split_formula(run.prunings[t - 1]))
     source(newton_boost, too_little_gain)
@@ -160,14 +161,14 @@ lesson(
     "**Gradient boosting** starts by guessing the mean. A **residual** is how far that guess, F, "
     "is from a point. Each round fits a small tree to the residuals, and adds a share of it to F.",
     tabs=[
-        Tab("rounds", "Round by round", show_rounds, "Press play, and watch them shrink."),
+        Tab("rounds", "Round by round", show_rounds, "Press play, and watch the residuals shrink."),
         Tab(
             "by-hand",
             "By hand",
             show_by_hand,
-            "Ten points, and trees of one cut: small enough to check with a pencil.\n\nF starts at "
-            "0, so the first residuals are the points themselves. Before each step, look at the "
-            "residuals and say where the next stump should cut.",
+            "Ten points, and trees of one cut: small enough to check with a pencil.\n\nIf F starts "
+            "at 0, the first residuals are the points themselves. The grey gaps in picture 3 are "
+            "the next ones: where should the next stump cut?",
         ),
         Tab(
             "rate",

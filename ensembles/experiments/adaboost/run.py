@@ -107,9 +107,15 @@ class Run:
 def bound_factors(model: AdaBoostClassifier) -> Array:
     """Each round's Z. Multiplied up, they bound the training error of M1, or of two classes."""
     if model.algorithm == "real":
-        return np.array([np.sum(round.updated) for round in model.rounds_])
+        return np.array([round.updated for round in model.rounds_]).sum(axis=-1)
     epsilon = model.estimator_errors_
     return np.asarray(2 * np.sqrt(epsilon * (1 - epsilon)))
+
+
+def is_stuck(run: Run, t: int) -> bool:
+    """Whether the ten trees up to round t have just two sets of cuts between them, or one."""
+    trees: list[Any] = [round.member for round in run.model.rounds_[:t][-10:]]
+    return len(trees) == 10 and len({(*tree.feature, *tree.threshold) for tree in trees}) <= 2
 
 
 def boost(data: Dataset, plan: Plan) -> Run:

@@ -27,7 +27,7 @@ def bound_sweep(summary: Summary) -> Sweep:
             rounds, summary.errors, np.full(len(rounds), limit), "Edge", colour=palette.GREY
         ),
         charts.points(rounds, summary.errors, "Weighted error ε", colour=palette.MISTAKE, size=6),
-        charts.hline(limit, "Useless from here up"),
+        charts.hline(limit, "Thrown away from here up", side="left"),
     ]
     errors = [
         charts.line(rounds, summary.bound, name, colour=palette.BASELINE, dash="dash"),

@@ -66,7 +66,8 @@ def noise_formula(noisy: Noisy, t: int) -> str:
     if not share or soaked > 0.999:
         return rule
     return (
-        rf"{rule}, \qquad \frac{{\text{{mean weight, mislabelled}}}}{{\text{{mean weight, others}}}}"
+        rf"{rule}, \qquad "
+        r"\frac{\text{mean weight, mislabelled}}{\text{mean weight, others}}"
         rf" = \frac{{{soaked:.2f} / {share:.2f}}}{{{1 - soaked:.2f} / {1 - share:.2f}}}"
         rf" = {soaked / share / ((1 - soaked) / (1 - share)):.1f}"
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from ensembles.catalog.classic import ALGORITHM
 from ensembles.core.rounds import Stop
-from ensembles.experiments.adaboost.run import Run, Summary
+from ensembles.experiments.adaboost.run import Run, Summary, is_stuck
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.digits import counted, digits, tex
@@ -69,8 +69,8 @@ def variants_sweep(runs: Sequence[Run]) -> Sweep:
             name = f"{_name(summary)} stops"
             epsilons.append(charts.points(*end, name, colour=colour, shape="x", size=11))
     limits = [
-        charts.hline(0.5, "M1's limit"),
-        charts.hline(chance, "Chance") if n_classes > 2 else None,
+        charts.hline(chance, "Chance", side="left"),
+        charts.hline(0.5, colour=_STYLES["m1"][0], dash="solid") if n_classes > 2 else None,
     ]
     across, votes = Axis("Round", range=(-1, ROUNDS + 1)), _votes_figure(n_classes)
     epsilon_axis = Axis("ε", range=(0, min(1.05, chance + 0.2)), percent=True)
@@ -86,7 +86,7 @@ def variants_sweep(runs: Sequence[Run]) -> Sweep:
                 charts.figure(
                     [epsilons, limits, cursor],
                     alt=_first_member(summaries[0]),
-                    title="Each member's weighted error",
+                    title="Each member's ε; M1 stops at 50%",
                     x=across,
                     y=epsilon_axis,
                 ),
@@ -124,8 +124,8 @@ def _first_error(summary: Summary) -> float:
 
 def _first_member(summary: Summary) -> str:
     return (
-        f"The first {summary.plan.noun} gets {_first_error(summary):.0%} of the points wrong, where "
-        f"guessing among {summary.n_classes} classes gets {1 - 1 / summary.n_classes:.0%}."
+        f"The first {summary.plan.noun} gets {_first_error(summary):.0%} of the points wrong, "
+        f"where guessing among {summary.n_classes} classes gets {1 - 1 / summary.n_classes:.0%}."
     )
 
 
@@ -139,7 +139,10 @@ def variants_outcome(runs: Sequence[Run], t: int) -> str:
     else:
         middle = "No member reached M1's limit of one half."
     standings = "; ".join(_standing(run.summary, t) for run in runs)
-    return f"{_first_member(m1)} {middle} Test error at round {t}: {standings}."
+    sentence = f"{_first_member(m1)} {middle} Test error at round {t}: {standings}."
+    if m1.n_classes == 2 or not is_stuck(runs[-1], t):
+        return sentence
+    return f"{sentence} Real is stuck: its last ten members repeat the same cuts."
 
 
 def variants_formula(summary: Summary) -> str:

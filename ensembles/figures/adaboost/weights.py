@@ -11,6 +11,7 @@ from ensembles.figures.charts import INK, PAPER, Axis, Figure, Part
 from ensembles.figures.digits import counted, digits, tex
 from ensembles.figures.plane import plane
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.learners.nodes import Tree
 
 _NUMBERED = 20  # points, up to which each is named in both pictures
 _WRITTEN = 12  # rounds, up to which the weights are written in their cells
@@ -22,6 +23,10 @@ def _half_held_by(weights: Array) -> int:
     return int(np.searchsorted(np.sort(weights)[::-1].cumsum(), 0.5 - 1e-9)) + 1
 
 
+def _cell(weight: float, missed: bool) -> str:
+    return f"{round(100 * weight) or '<1'}{'*' if missed else ''}"
+
+
 def _table(run: Run) -> list[Part]:
     weights, wrong = run.weights, run.wrong
     steps, m = weights.shape
@@ -29,7 +34,7 @@ def _table(run: Run) -> list[Part]:
     labels = None
     if m <= _NUMBERED and steps <= _WRITTEN:
         labels = [
-            [f"{100 * p:.0f}{'×' * bool(missed)}" for p, missed in zip(*row, strict=True)]
+            [_cell(p, missed) for p, missed in zip(*row, strict=True)]
             for row in zip(weights.T, wrong.T, strict=True)
         ]
     cells = charts.heatmap(
@@ -55,18 +60,17 @@ def _weighted_points(run: Run, t: int, alt: str) -> Figure:
     m = len(data.y)
     usual = np.clip(60 / m**0.42, 5, 20)
     sizes = np.clip(usual * np.sqrt(m * round.weights), 2, 70).round().astype(np.uint8)
-    missed = data.X[round.wrong].T if round.wrong.any() else np.full((2, 1), np.nan)
+    x, y = data.X[round.wrong].T if round.wrong.any() else np.full((2, 1), np.nan)
     rings = sizes[round.wrong] + 9 if round.wrong.any() else 9
     extra = [
-        charts.points(*missed, "mistake", colour=palette.MISTAKE, shape="circle-open", size=rings)
+        charts.points(x, y, "mistake", colour=palette.MISTAKE, shape="circle-open", size=rings)
     ]
     if m <= _NUMBERED:
         names = range(1, m + 1)
         extra.append(charts.points(*data.X.T, size=sizes + 6, opacity=0, labels=names))
-    tree = round.member
-    if run.summary.plan.noun == "stump" and tree.n_leaves == 2:  # type: ignore[attr-defined]
-        cut = charts.hline if tree.feature[0] else charts.vline  # type: ignore[attr-defined]
-        extra.append(cut(float(tree.threshold[0])))  # type: ignore[attr-defined]
+    if isinstance(tree := round.member, Tree) and tree.n_leaves == 2:
+        cut = charts.hline if tree.feature[0] else charts.vline
+        extra.append(cut(float(tree.threshold[0])))
     title = f"What {run.summary.plan.noun} {t} was given"
     return plane(data, alt=alt, title=title, sizes=sizes, extra=extra)
 
@@ -80,7 +84,7 @@ def weights_sweep(run: Run) -> Sweep:
         reverse=True,
         grid=False,
     )
-    title = "Weights in per cent; × marks a mistake" if "text" in table[0] else "Every weight"
+    title = "Weights in per cent; * marks a mistake" if "text" in table[0] else "Every weight"
 
     def draw(t: int) -> Frame:
         sentence = _spread(run, t)
@@ -113,10 +117,10 @@ def weights_outcome(run: Run, t: int) -> str:
         return with_stop("No point has been missed yet, so none stands out.", run.summary)
     weights, missed = run.model.rounds_[t - 1].weights, run.wrong[: t - 1].sum(axis=0)
     sentence = (
-        f"Of the {counted(t - 1, run.summary.plan.noun)} before this round, "
-        f"{missed[weights.argmax()]} got the heaviest point wrong, and "
-        f"{missed[weights.argmin()] or 'none'} the lightest. The one now counts "
-        f"{digits(weights.max() / weights.min())} times as much as the other."
+        f"The heaviest point was missed by {missed[weights.argmax()] or 'none'} of the "
+        f"{counted(t - 1, run.summary.plan.noun)} before this round, and the lightest by "
+        f"{missed[weights.argmin()] or 'none'}. The heaviest now counts "
+        f"{digits(weights.max() / weights.min())} times as much as the lightest."
     )
     return with_stop(sentence, run.summary)
 

@@ -1,5 +1,7 @@
 """Boosted stumps on ten points, with every number written in."""
 
+from typing import Any
+
 import numpy as np
 
 from ensembles.core.arrays import Array
@@ -8,14 +10,19 @@ from ensembles.experiments.gradient.run import Run
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Part
 from ensembles.figures.digits import counted
-from ensembles.figures.gradient.common import SUM, sticks
+from ensembles.figures.gradient.common import SUM, TREE, sticks
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
 ROUNDS = 12
 X = np.arange(1.0, 11)
 X_AXIS = Axis("x", range=(0.1, 10.9), ticks={x: str(x) for x in range(1, 11)}, grid=False)
 
-_LEAF = {"size": 17, "color": palette.BLUE}
+_LEAF: dict[str, Any] = {
+    "font": {"size": 16},
+    "bordercolor": TREE,
+    "borderwidth": 2,
+    "borderpad": 3,
+}
 
 
 def fixed(number: float, places: int = 2) -> str:
@@ -49,14 +56,13 @@ def by_hand_sweep(run: Run) -> Sweep:
         numbered = charts.points(
             X, r, "y − F", colour=INK, labels=map(fixed, r), textposition=sides
         )
-        lift = 0.16 * reach
         leaves = [
-            charts.note(x, value + (lift if value >= 0 else -lift), fixed(value, 3), font=_LEAF)
-            for x, value in (((0.5 + cut) / 2, left[0]), ((cut + 10.5) / 2, right[0]))
+            charts.note(x, 0.92 * reach, fixed(value, 3), **_LEAF)
+            for x, value in ((max(cut / 2, 1.8), left[0]), (min(cut / 2 + 5.5, 9.2), right[0]))
         ]
         fitted = [
             charts.points(X, r, colour=INK, opacity=0.45),
-            staircase(h, "Mean residual on each side", colour=palette.BLUE),
+            staircase(h, "Mean residual on each side", colour=TREE),
             leaves,
         ]
         total = [
@@ -91,8 +97,8 @@ def by_hand_outcome(run: Run, t: int) -> str:
     return (
         f"Starting from {run.first_guess:g}, {counted(t, 'stump')} took the squared error from "
         f"{_squared_errors(run, 1)[0]:.4f} to {_squared_errors(run, t)[1]:.4f}. A stump has two "
-        f"levels; with cuts at {', '.join(f'{cut:g}' for cut in sorted(set(cuts)))} the sum has "
-        f"{len(set(cuts)) + 1}."
+        f"levels; the sum has {len(set(cuts)) + 1}, with cuts at "
+        f"{', '.join(f'{cut:g}' for cut in sorted(set(cuts)))}."
     )
 
 
@@ -106,7 +112,7 @@ def leaf_formula(run: Run, t: int) -> tuple[str, str]:
         for sign, side in ((r"\le", left), (">", ~left))
     ]
     return (
-        r"\begin{aligned}" + r" \\[4pt] ".join(rows) + r"\end{aligned}",
+        r"\begin{aligned}" + r" \\[10pt] ".join(rows) + r"\end{aligned}",
         "Each leaf of the stump $h$ is the mean of the residuals on its side, which are rounded "
         "here. Of the nine possible cuts, it takes the one that leaves the least squared error.",
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from scipy.special import expit
 
 from ensembles.experiments.gradient.run import Run, log_losses
@@ -10,7 +11,7 @@ from ensembles.figures.digits import counted, digits, tex
 from ensembles.figures.ensemble_scene import ensemble_scene
 from ensembles.figures.gradient.common import against_its_best, curves_of, operand
 from ensembles.figures.gradient.rounds import with_worked_points
-from ensembles.figures.scene import Scene
+from ensembles.figures.scene import Marks, Panel, Scene
 from ensembles.methods.losses import LARGEST_STEP, SMALLEST_CURVATURE
 
 
@@ -32,7 +33,11 @@ def classes_scene(run: Run) -> tuple[Scene, LearningCurves]:
     )
     fitted, total = scene.panels
     titles = [f"The probabilities after {counted(t, 'round')}" for t in steps]
-    panels = replace(fitted, title="{member}, fitted to y − p"), replace(total, title=titles)
+    # A leaf is a step in log odds, on another scale than the residuals, so they go by size.
+    sizes = np.abs(np.asarray(fitted.marks.values)).clip(1e-6)
+    marks = Marks(weights=sizes, weight_name="residual y − p")
+    fitted = Panel("{member}, fitted to the residuals", "member", marks, value_name="leaf value")
+    panels = fitted, replace(total, title=titles)
     scene = replace(scene, panels=panels, curve_name="Log loss", percent=False)
     return with_worked_points(scene, run), losses
 

@@ -13,7 +13,7 @@ from ensembles.figures.digits import digits
 from ensembles.figures.scene import Curve
 
 MSE = "Mean squared error"
-SUM = palette.ORANGE
+SUM, TREE = palette.BLUE, palette.ORANGE  # as on the stage
 
 
 def curves_of(errors: LearningCurves) -> list[Curve]:

@@ -33,14 +33,18 @@ def newton_outcome(run: NewtonRun, t: int) -> str:
     assert run.unpenalised.test is not None
     grown = sum(tree.grown.n_leaves - 1 for tree in run.prunings[:t])
     kept = [tree.kept.n_leaves - 1 for tree in run.prunings]
-    ours, free = (error_text(run.data, e[t - 1]) for e in (run.curves.test, run.unpenalised.test))
+    ours, free = (
+        [error_text(run.data, error) for error in errors[[t - 1, -1]]]
+        for errors in (run.curves.test, run.unpenalised.test)
+    )
+    later = f"; by round {len(kept)}, {ours[1]} against {free[1]}" if t < len(kept) else ""
     sentence = (
         f"In {counted(t, 'round')}, {counted(grown, 'split')} grew and {sum(kept[:t])} survived "
-        f"pruning. The test error is {ours}, against {free} with no penalties."
+        f"pruning. The test error is {ours[0]}, against {free[0]} with no penalties{later}."
     )
     if not any(kept):
         return f"{sentence} No tree keeps a split, so the first guess is the whole model."
-    last = max(t for t, splits in enumerate(kept, start=1) if splits)
+    last = max(step for step, splits in enumerate(kept, start=1) if splits)
     if last < len(kept):
         return f"{sentence} After round {last} every tree is a single leaf: it has stopped itself."
     return sentence

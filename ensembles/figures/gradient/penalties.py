@@ -10,9 +10,10 @@ from ensembles.experiments.gradient.newton import (
 )
 from ensembles.experiments.gradient.run import TEN_POINTS
 from ensembles.figures import charts, palette
-from ensembles.figures.charts import INK, PAPER, Axis, Figure, Parts
+from ensembles.figures.charts import INK, PAPER, Axis, Figure, Part, Parts
 from ensembles.figures.digits import counted
 from ensembles.figures.gradient.by_hand import X_AXIS, X, fixed, staircase
+from ensembles.figures.gradient.common import TREE
 from ensembles.figures.gradient.split_words import number, pruned, verdict
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.methods.newton_boosting import too_little_gain
@@ -29,7 +30,7 @@ def _leaves(tree: Pruning, alt: str) -> Figure:
     parts = [
         charts.points(X, TEN_RESIDUALS, colour=INK),
         staircase(means, "Mean residual", colour=palette.GREY, dash="dot"),
-        staircase(tree.kept.value[leaf, 0], "Leaf value", colour=palette.BLUE),
+        staircase(tree.kept.value[leaf, 0], "Leaf value", colour=TREE),
     ]
     up = Axis(f"Residual from the mean, {TEN_POINTS.y.mean():g}", range=(-2, 2))
     return charts.figure(parts, alt=alt, title="λ pulls the leaves towards 0", x=X_AXIS, y=up)
@@ -41,8 +42,10 @@ def _gains(gains: dict[float, float], gamma: float, alt: str) -> Figure:
         list(gains),
         list(gains.values()),
         "Gain",
-        colour=[palette.BLUE if gain == best else palette.GREY for gain in gains.values()],
+        colour=[TREE if gain == best else palette.GREY for gain in gains.values()],
         labels=[number(gain) if gain == best else "" for gain in gains.values()],
+        constraintext="none",
+        textfont={"size": 16},
     )
     level = charts.line((0, 11), (gamma, gamma), "γ", colour=palette.MISTAKE, dash="dash")
     up = Axis("Gain", range=(-0.3, 19.5))
@@ -59,8 +62,8 @@ def _diagram(tree: Pruning, alt: str) -> Figure:
         lines = [f"x ≤ {grown.threshold[node]:g}?", f"gain {number(grown.gain[node])}"]
         value = fixed(grown.value[node, 0], 3)
         text = value if not splits else f"{value}\n{lines[1]} < γ" if is_leaf else "\n".join(lines)
-        colour = palette.BLUE if is_leaf else INK if alive else charts.fade(INK, 0.35)
-        frame = {"bordercolor": colour, "borderwidth": 2 if alive else 1, "borderpad": 4}
+        colour = TREE if is_leaf else INK if alive else charts.fade(INK, 0.35)
+        frame: Part = {"bordercolor": colour, "borderwidth": 2 if alive else 1, "borderpad": 4}
         font = {"size": 15, "color": INK if alive else charts.fade(INK, 0.5)}
         parts.append(charts.note(x, y, text, font=font, bgcolor=PAPER, **frame))
         for side in range(2 * splits):

@@ -42,7 +42,7 @@ def working(tree: Pruning) -> str:
         return f"One leaf: −G / (H + λ) = {_leaf(tree.root)}"
     left, right = tree.top.left, tree.top.right
     return (
-        f"Top split, left: {_leaf(left)}\nRight: {_leaf(right)}\n"
+        f"Top split, left: −G / (H + λ) = {_leaf(left)}\nRight: {_leaf(right)}\n"
         f"Gain = {number(left.score)} + {number(right.score)} − {number(tree.root.score)} = "
         f"{number(tree.top.gain)}\nThat is {verdict(tree)}"
     )
@@ -67,7 +67,7 @@ def split_formula(tree: Pruning) -> tuple[str, str]:
             + _tex(tree.top.gain),
         ]
     return (
-        r"\begin{aligned}" + r" \\[6pt] ".join(rows) + r"\end{aligned}",
+        r"\begin{aligned}" + r" \\[10pt] ".join(rows) + r"\end{aligned}",
         "$G$ and $H$ add up the slope and the curvature of the loss over a node's points, and $w$ "
         "is the node's value as a leaf; $L$ and $R$ are the sides of the top split. For squared "
         "error, $-G$ is the sum of the residuals and $H$ their number. For classes they are "

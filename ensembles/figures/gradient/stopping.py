@@ -20,7 +20,7 @@ def _decision(run: Watched, patience: int) -> str:
     kept, halted = early_stop(run.validation, patience)
     if halted - kept < patience:
         return f"All {halted} rounds ran before the patience did. Keep the best: round {kept}."
-    return f"Round {halted} makes {patience} with no new best. Stop, and go back to round {kept}."
+    return f"No new best for {counted(patience, 'round')}: stop at {halted}, and keep {kept}."
 
 
 def stopping_sweep(data: Dataset, plan: Plan) -> tuple[Sweep, Watched]:
@@ -38,7 +38,7 @@ def stopping_sweep(data: Dataset, plan: Plan) -> tuple[Sweep, Watched]:
         charts.points(
             data.X[held, 0], data.y[held], "Validation", colour=_VALIDATION, shape="diamond"
         ),
-        charts.line(x, sums[-1], f"All {last} rounds", colour=palette.BLUE, width=1.2),
+        charts.line(x, sums[-1], f"All {last} rounds", colour=palette.ORANGE, width=1.5),
     ]
     up = error_axis(run.train, run.validation, run.test)
     inputs, targets = Axis(data.axes[0], data.bounds[0]), Axis(data.target, data.target_range)
@@ -48,7 +48,7 @@ def stopping_sweep(data: Dataset, plan: Plan) -> tuple[Sweep, Watched]:
         caption, best = _decision(run, patience), run.validation[kept - 1]
         marks = [
             charts.vspan(kept, halted, colour=_VALIDATION),
-            charts.vspan(halted, 1.08 * last, "Never run") if halted < last else None,
+            charts.vspan(halted, 1.08 * last, "Not needed") if halted < last else None,
             charts.points(kept, best, colour=_VALIDATION, shape="star", size=17),
             charts.note(kept, best, f"keep {kept}", offset=(0, -55)),
         ]

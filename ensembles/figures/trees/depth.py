@@ -3,10 +3,9 @@
 import numpy as np
 
 from ensembles.data import Dataset
-from ensembles.data.builtin import SOURCES
 from ensembles.experiments.trees.growth import Stages, by_depth, predictions
 from ensembles.figures import charts, palette, plane
-from ensembles.figures.charts import Axis, Figure, Part
+from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.figures.trees.growth import error_name, error_text
 
@@ -36,17 +35,9 @@ def errors_figure(stages: Stages, data: Dataset, depth: int | None = None) -> Fi
     )
 
 
-def _true_curve(data: Dataset, places: np.ndarray) -> Part | None:
-    source = SOURCES.get(dict(data.origin).get("name", ""))
-    if source is None or source.truth is None or len(data.axes) > 1:
-        return None
-    truth = source.truth(places)
-    return charts.line(places[:, 0], truth, "The true curve", colour=palette.BLUE, dash="dash")
-
-
 def depth_sweep(data: Dataset) -> tuple[Sweep, Stages]:
     stages, places = by_depth(data), plane.grid(data)
-    truth = _true_curve(data, places)
+    truth = plane.true_line(data, places, palette.BLUE)
 
     def draw(depth: int) -> Frame:
         tree = stages.trees[depth - 1]
