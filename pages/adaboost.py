@@ -135,7 +135,8 @@ def show_noise() -> None:
     formula(
         noise.noise_formula(run, t),
         r"A point's weight $p_i$ grows exponentially with the votes $\alpha_t$ of the members "
-        "$h_t$ that contradict its label $y_i$. Every sensible member contradicts a wrong label.",
+        "$h_t$ that contradict its label $y_i$. Every sensible member contradicts a wrong label. "
+        r"$\bar p$ is a mean weight: a group's share of the weight over its share of the points.",
     )
     source(adaboost)
 

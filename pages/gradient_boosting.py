@@ -61,6 +61,12 @@ def length(default: int, most: int = 500) -> int:
     return control(Scale("rounds", "Rounds to run", lengths, default))
 
 
+def formulas(lines: list[str], words: str) -> None:
+    """Apart, since an aligned block cannot wrap on a phone."""
+    for line in lines:
+        formula(line, words if line is lines[-1] else "")
+
+
 def show_rounds() -> None:
     data = dataset_control("wave", size=60, max_size=500, noise=0.2, editable=True)
     plan = Plan(rate=rate(0.5), depth=depth(2), seed=address.value(SEED))
@@ -81,7 +87,7 @@ def show_by_hand() -> None:
     run = compute(boost, TEN_POINTS, plan)
     t = sweep(compute(by_hand.by_hand_sweep, run), key="by-hand")["stump"]
     what_happened(by_hand.by_hand_outcome(run, t))
-    formula(*by_hand.leaf_formula(run, t))
+    formulas(*by_hand.leaf_formula(run, t))
     source(gradient_boost)
 
 
@@ -139,7 +145,7 @@ def show_penalties() -> None:
     chosen = sweep(compute(penalties.penalties_sweep, levels), key="penalties", height=340)
     tree = compute(ten_point_tree, chosen["shrink"], chosen["prune"], levels)
     what_happened(penalties.penalties_outcome(tree))
-    formula(*split_formula(tree))
+    formulas(*split_formula(tree))
     source(newton_boost, too_little_gain)
 
 
@@ -152,7 +158,7 @@ def show_xgboost() -> None:
     run = compute(newton, data, plan)
     t = stage(compute(newton_scene, run), key="xgboost", step=Step(default=5))
     what_happened(newton_outcome(run, t))
-    formula(*split_formula(run.prunings[t - 1]))
+    formulas(*split_formula(run.prunings[t - 1]))
     source(newton_boost, too_little_gain)
 
 

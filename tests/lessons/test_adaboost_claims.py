@@ -86,9 +86,9 @@ def test_with_three_labels_in_ten_flipped_boosted_trees_lose_to_bagged_ones(seed
 
 def test_with_many_classes_real_adaboost_on_stumps_often_gets_stuck():
     sets = [make_dataset("blobs", classes=5, size=200, seed=seed) for seed in range(10)]
-    real, samme = ([boost(data, Plan(name, 50)) for data in sets] for name in ("real", "samme"))
+    real = [boost(data, Plan("real", 50)) for data in sets]
     assert sum(is_stuck(run, 50) for run in real) >= 5
-    assert not any(is_stuck(run, 50) for run in samme)
+    assert not is_stuck(boost(moons(0.1, 0), Plan("real", 50)), 50)
     assert not any(is_stuck(run, 9) for run in real)
 
 

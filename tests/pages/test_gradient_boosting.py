@@ -78,7 +78,7 @@ def test_many_classes_get_a_tree_each():
 def test_xgboosts_split_is_worked_and_then_pruned():
     kept = open_tab("penalties", shrink=1, prune=14)
     for number in ("= -0.9174", "= 1.284", "= 14.14"):
-        assert number in kept.latex[0].value
+        assert number in kept.latex[0].value + kept.latex[1].value
     assert "86% of its mean residual" in happened(kept)
     assert "one leaf holding 0" in happened(open_tab("penalties", shrink=1, prune=14.2))
 

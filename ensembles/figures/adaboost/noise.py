@@ -67,7 +67,7 @@ def noise_formula(noisy: Noisy, t: int) -> str:
         return rule
     return (
         rf"{rule}, \qquad "
-        r"\frac{\text{mean weight, mislabelled}}{\text{mean weight, others}}"
+        r"\frac{\bar p_\text{boxed}}{\bar p_\text{others}}"
         rf" = \frac{{{soaked:.2f} / {share:.2f}}}{{{1 - soaked:.2f} / {1 - share:.2f}}}"
         rf" = {soaked / share / ((1 - soaked) / (1 - share)):.1f}"
     )

@@ -43,7 +43,7 @@ def _table(run: Run) -> list[Part]:
         y=np.arange(1, m + 1),
         colours=(palette.TEAL, PAPER, palette.MISTAKE),
         limits=(-_OCTAVES, _OCTAVES),
-        scale="Weight, against an equal share",
+        scale="" if labels else "Weight, against an equal share",
         labels=labels,
         gap=1 if labels else 0,
         hoverinfo="skip",

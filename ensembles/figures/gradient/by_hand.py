@@ -97,22 +97,22 @@ def by_hand_outcome(run: Run, t: int) -> str:
     return (
         f"Starting from {run.first_guess:g}, {counted(t, 'stump')} took the squared error from "
         f"{_squared_errors(run, 1)[0]:.4f} to {_squared_errors(run, t)[1]:.4f}. A stump has two "
-        f"levels; the sum has {len(set(cuts)) + 1}, with cuts at "
+        f"levels; the sum has {len(set(cuts)) + 1}, and steps at "
         f"{', '.join(f'{cut:g}' for cut in sorted(set(cuts)))}."
     )
 
 
-def leaf_formula(run: Run, t: int) -> tuple[str, str]:
+def leaf_formula(run: Run, t: int) -> tuple[list[str], str]:
+    """A line of LaTeX for each leaf, and the words that explain them."""
     (stump,), r = run.model.rounds_[t - 1].member.trees, run.model.rounds_[t - 1].residuals[:, 0]
-    left = stump.threshold[0] >= X
-    rows = [
-        rf"h_{{{t}}}(x {sign} {stump.threshold[0]:g}) &= \frac{{"
-        + " ".join(f"{residual:+.2f}" for residual in r[side]).removeprefix("+")
-        + rf"}}{{{side.sum()}}} = {r[side].mean():.3f}"
-        for sign, side in ((r"\le", left), (">", ~left))
-    ]
-    return (
-        r"\begin{aligned}" + r" \\[10pt] ".join(rows) + r"\end{aligned}",
+    left, rows = stump.threshold[0] >= X, []
+    for sign, side in ((r"\le", left), (">", ~left)):
+        terms = " ".join(f"{residual:+.2f}" for residual in r[side]).removeprefix("+")
+        rows.append(
+            rf"h_{{{t}}}(x {sign} {stump.threshold[0]:g}) = ({terms}) \, / \, {side.sum()} = "
+            f"{r[side].mean():.3f}"
+        )
+    return rows, (
         "Each leaf of the stump $h$ is the mean of the residuals on its side, which are rounded "
-        "here. Of the nine possible cuts, it takes the one that leaves the least squared error.",
+        "here. Of the nine possible cuts, it takes the one that leaves the least squared error."
     )

@@ -14,6 +14,15 @@ from ensembles.figures.gradient.rounds import with_worked_points
 from ensembles.figures.scene import Marks, Panel, Scene
 from ensembles.methods.losses import LARGEST_STEP, SMALLEST_CURVATURE
 
+_LEAF_RANGE = (-4.0, 4.0)  # wide enough that the points show against their leaves
+
+
+def sized_by_residual(fitted: Panel) -> Panel:
+    """A leaf is a step in log odds, so the residuals cannot share its colours."""
+    sizes = np.abs(np.asarray(fitted.marks.values)).clip(1e-6)  # 0 would mean "left out"
+    marks = Marks(weights=sizes, weight_name="residual y − p")
+    return replace(fitted, marks=marks, value_name="leaf value", value_range=_LEAF_RANGE)
+
 
 def classes_scene(run: Run) -> tuple[Scene, LearningCurves]:
     losses, steps, test = log_losses(run), range(1, run.plan.rounds + 1), run.curves.test
@@ -33,11 +42,7 @@ def classes_scene(run: Run) -> tuple[Scene, LearningCurves]:
     )
     fitted, total = scene.panels
     titles = [f"The probabilities after {counted(t, 'round')}" for t in steps]
-    # A leaf is a step in log odds, on another scale than the residuals, so they go by size.
-    sizes = np.abs(np.asarray(fitted.marks.values)).clip(1e-6)
-    marks = Marks(weights=sizes, weight_name="residual y − p")
-    fitted = Panel("{member}, fitted to the residuals", "member", marks, value_name="leaf value")
-    panels = fitted, replace(total, title=titles)
+    panels = sized_by_residual(fitted), replace(total, title=titles)
     scene = replace(scene, panels=panels, curve_name="Log loss", percent=False)
     return with_worked_points(scene, run), losses
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ensembles.experiments.gradient.newton import NewtonRun
 from ensembles.figures.digits import counted
 from ensembles.figures.ensemble_scene import ensemble_scene
+from ensembles.figures.gradient.classes import sized_by_residual
 from ensembles.figures.gradient.common import curves_of, error_text
 from ensembles.figures.gradient.split_words import pruned, working
 from ensembles.figures.plane import true_curve
@@ -24,7 +25,9 @@ def newton_scene(run: NewtonRun) -> Scene:
         truth=true_curve(run.data, Plane.of(run.data).grid()),
     )
     total, fitted = scene.panels
-    diagram = Panel("What is left after pruning", "member", diagram=True, value_name="residual")
+    if run.data.classes:
+        fitted = sized_by_residual(fitted)
+    diagram = Panel("What is left after pruning", "member", diagram=True, value_name="leaf value")
     return replace(scene, panels=(fitted, diagram, total))
 
 

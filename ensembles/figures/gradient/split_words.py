@@ -48,12 +48,14 @@ def working(tree: Pruning) -> str:
     )
 
 
-def split_formula(tree: Pruning) -> tuple[str, str]:
+def split_formula(tree: Pruning) -> tuple[list[str], str]:
+    """Lines of LaTeX, and the words that explain them."""
+
     def below(sums: Sums) -> str:
         return rf"{{{_tex(sums.H)} + {sums.reg_lambda:g}}}"
 
     def leaf(side: str, sums: Sums) -> str:
-        rule = rf"w{side} &= \frac{{-G{side}}}{{H{side} + \lambda}}"
+        rule = rf"w{side} = \frac{{-G{side}}}{{H{side} + \lambda}}"
         return rf"{rule} = \frac{{{_tex(-sums.G)}}}{below(sums)} = {_tex(sums.value)}"
 
     rows = [leaf("", tree.root)]
@@ -61,13 +63,13 @@ def split_formula(tree: Pruning) -> tuple[str, str]:
         left, right = tree.top.left, tree.top.right
         scores = [rf"\frac{{{_tex(s.G**2)}}}{below(s)}" for s in (left, right, tree.root)]
         rows = [
-            rf"{leaf('_L', left)}, \qquad {leaf('_R', right).replace('&', '')}",
-            r"\text{gain} &= \frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda} - "
+            rf"{leaf('_L', left)}, \qquad {leaf('_R', right)}",
+            r"\text{gain} = \frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda} - "
             rf"\frac{{G^2}}{{H + \lambda}} = {scores[0]} + {scores[1]} - {scores[2]} = "
             + _tex(tree.top.gain),
         ]
     return (
-        r"\begin{aligned}" + r" \\[10pt] ".join(rows) + r"\end{aligned}",
+        rows,
         "$G$ and $H$ add up the slope and the curvature of the loss over a node's points, and $w$ "
         "is the node's value as a leaf; $L$ and $R$ are the sides of the top split. For squared "
         "error, $-G$ is the sum of the residuals and $H$ their number. For classes they are "
