@@ -127,8 +127,9 @@ def show_subspaces() -> None:
     formula(
         subspace_figures.independence_formula(runs[0], **share),
         f"The chance that most of the first set's {MEMBERS} members would be wrong, if they erred "
-        "independently at their average rate. Different features do not make mistakes "
-        "independent: a hard point is hard for every member.",
+        "independently at their average rate, and how often they really were. Different features "
+        "do not make mistakes independent: a hard point is hard for every member. With three "
+        "classes the vote errs less often than this, since wrong members can disagree.",
     )
     source(random_groups, subspaces)
 

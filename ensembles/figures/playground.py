@@ -81,7 +81,8 @@ def verdict(trial: Trial, data: Dataset, step: int, step_name: str) -> str:
     else:
         side = "below" if errors[step - 1] < trial.rival_error else "above"
         against = f"{side} a single {trial.rival}'s {theirs}"
-    sentence = f"At {step_name.lower()} {step}, the {measure} is {ours}, {against}"
+    where = "ensemble size" if step_name == "Ensemble size" else "step"
+    sentence = f"At {where} {step}, the {measure} is {ours}, {against}"
     best = int(np.argmin(errors))
     if not tested:
         sentence += "; this data has no test set"

@@ -84,7 +84,12 @@ def _explain_breakage(cases: Sequence[BreakIt]) -> None:
 def onward() -> None:
     """Links to the lessons before and after this page, and the learner's record."""
     before, after = sitemap.neighbours(address.page())
-    with st.container(key="onward", horizontal=True, horizontal_alignment="distribute"):
+    with st.container(
+        key="onward",
+        horizontal=True,
+        horizontal_alignment="distribute",
+        vertical_alignment="center",
+    ):
         if before:
             st.page_link(before.file, label=f"Back: {before.title}", icon=":material/arrow_back:")
         record.show()

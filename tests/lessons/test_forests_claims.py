@@ -125,7 +125,8 @@ def test_subspaces_help_with_redundant_features_and_hurt_without(seed):
     assert waves.votes[fifth].error < waves.whole_tree - 0.03
     assert ring.votes[fifth].error > ring.whole_tree + 0.1
     vote = waves.votes[SHARES.index(0.5)]
-    assert vote.error > 2 * majority_error(MEMBERS, vote.tree_errors.mean())
+    assert vote.most_wrong > 2 * majority_error(MEMBERS, vote.tree_errors.mean())
+    assert vote.error < vote.most_wrong
 
 
 def test_waveform_readings_are_better_dealt_in_turns_than_in_blocks():

@@ -5,6 +5,7 @@ import json
 import re
 from unittest.mock import patch
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from ensembles.ui import address as address_module
@@ -21,7 +22,9 @@ def visit(path="", **query):
 
 
 def rerun(app_or_widget):
-    app = app_or_widget.run()
+    # Searching every installed package for components takes longer than most pages.
+    with patch.object(BidiComponentManager, "discover_and_register_components"):
+        app = app_or_widget.run()
     assert not app.exception, [*app.exception[0].stack_trace, app.exception[0].message]
     return app
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.outline import every_tab
@@ -13,6 +13,7 @@ from tests.pages.harness import notes, pictures, settings_read, visit, words
 from tests.strategies import values_of
 
 every = pytest.mark.parametrize(("path", "tab"), every_tab())
+few = settings(max_examples=4, phases=[Phase.generate])  # shrinking whole pages takes minutes
 NONSENSE = ("", "abc", "-1", "nan", "-inf", "1,5", "0x10", "<img src=x>", "1..", "\0", "٣")
 NOT_A_NUMBER = re.compile(r"(?<![\w\\])(?:nan|NaN|inf|None)\b(?! of)")
 
@@ -26,7 +27,8 @@ def settings_of(path, tab):
 def assert_sound(path, tab, query):
     app = visit(path, tab=tab, **query)
     assert not app.error
-    assert pictures(app) or notes(app) or app.get("file_uploader")
+    asks_for_a_table = app.get("file_uploader") or "Fetch it" in words(app)
+    assert pictures(app) or notes(app) or asks_for_a_table
     assert not [line for line in words(app).splitlines() if NOT_A_NUMBER.search(line)]
 
 
@@ -38,7 +40,7 @@ def test_every_slider_at_its_end(path, tab, beyond):
 
 
 @every
-@settings(max_examples=4)
+@few
 @given(data=st.data())
 def test_arbitrary_settings(path, tab, data):
     query = {
@@ -51,7 +53,7 @@ def test_arbitrary_settings(path, tab, data):
 
 
 @every
-@settings(max_examples=3)
+@few
 @given(data=st.data())
 def test_malformed_addresses(path, tab, data):
     names = [setting.name for setting in settings_of(path, tab)]

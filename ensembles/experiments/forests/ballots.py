@@ -36,6 +36,11 @@ class Ballots:
     def error(self) -> float:
         return float(self.mistakes.mean())
 
+    @property
+    def most_wrong(self) -> float:
+        """How often most trees err. With over two classes, the vote can survive that."""
+        return float(((self.said != self.y).mean(axis=0) > 0.5).mean())
+
     def staged_errors(self) -> Array:
         """The error of the vote of the first 1, 2, ... trees."""
         votes, errors = np.zeros((len(self.y), self.n_classes)), []

@@ -28,7 +28,7 @@ def out_of_bag_sweep(run: OutOfBag) -> Sweep:
         xgap=2,
         hovertemplate="point %{x}, tree %{y}<extra></extra>",
     )
-    key = [charts.bars([None], [0], name, colour=colour) for name, colour in _CELLS.items()]
+    key = [charts.bars([0], [0], name, colour=colour) for name, colour in _CELLS.items()]
     low, high = np.maximum(run.estimate - margin, 0), run.estimate + margin
     curves = [
         charts.between(sizes, low, high, colour=palette.OUT_OF_BAG, legendgroup="Out of bag"),

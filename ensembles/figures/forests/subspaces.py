@@ -73,5 +73,5 @@ def independence_formula(run: Subspaces, share: float) -> str:
     return (
         rf"\sum_{{i={MEMBERS // 2 + 1}}}^{{{MEMBERS}}} \binom{{{MEMBERS}}}{{i}}\,{e:.3f}^i\,"
         rf"{1 - e:.3f}^{{{MEMBERS} - i}} = {tex_percent(majority_error(MEMBERS, e))}"
-        rf"\qquad \text{{measured: }} {tex_percent(vote.error)}"
+        rf"\qquad \text{{measured: }} {tex_percent(vote.most_wrong)}"
     )
