@@ -181,7 +181,7 @@ def the_same_stump_again() -> Outcome:
 def flip_some_labels() -> Outcome:
     errors = compute(contests.damage, 0)
     rises = {name: flipped - true for name, (true, flipped) in errors.items()}
-    listed = "; ".join(f"{CONTENDERS[name].lower()} {100 * rises[name]:+.1f}" for name in rises)
+    listed = "; ".join(f"{100 * rises[name]:+.1f} for {CONTENDERS[name].lower()}" for name in rises)
     sentence = (
         f"The change in test error, in points, over {contests.NOISY_SETS} data sets: {listed}. "
         "Boosting insists on the wrong labels, and deep trees are able to oblige."

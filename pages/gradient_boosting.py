@@ -242,7 +242,7 @@ lesson(
             "saddle",
             f"The target is a saddle, y = x₁x₂ / 3, with little noise. Compared with guessing the "
             f"mean, how much of the test error do {SADDLE_ROUNDS} boosted stumps remove?",
-            {"most": "Nearly all", "half": "About half", "nothing": "Next to nothing"},
+            {"most": "Nearly all", "half": "About half", "nothing": "None, or they add to it"},
             lambda: Outcome(*compute(outcomes.saddle)),
         ),
         Prediction(

@@ -1,5 +1,7 @@
 """The experiments behind the lesson's predictions: an answer, a sentence and a picture."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ensembles.core.arrays import Array
@@ -32,7 +34,8 @@ def more_trees(seed: int = 0) -> tuple[str, str, Figure]:
     ]
     up = error_axis(*errors.values(), title="Test error")
     answer = "both" if len(rose) == 2 else rose[0] if rose else "neither"
-    return answer, sentence, charts.figure(parts, alt=sentence, x=log_rounds(MANY), y=up)
+    across = replace(log_rounds(MANY), title="Trees (log scale)")
+    return answer, sentence, charts.figure(parts, alt=sentence, x=across, y=up)
 
 
 def saddle(seed: int = 0) -> tuple[str, str, Figure]:
@@ -40,12 +43,12 @@ def saddle(seed: int = 0) -> tuple[str, str, Figure]:
     left = errors[1][-1] / guessing
     sentence = (
         f"Guessing the mean has a test error of {digits(guessing)}, the stumps "
-        f"{digits(errors[1][-1])}, and trees of depth 2 {digits(errors[2][-1])}. A stump reads one "
+        f"{digits(errors[1][-1])}, and two-level trees {digits(errors[2][-1])}. A stump reads one "
         "input, so any sum of stumps is f(x₁) + g(x₂), and a product is not of that form."
     )
     parts = [
         _by_round(errors[1], "Stumps", palette.RED),
-        _by_round(errors[2], "Trees of depth 2", palette.BLUE, "dash"),
+        _by_round(errors[2], "Two-level trees", palette.BLUE, "dash"),
         charts.hline(guessing, "Guessing the mean", side="left"),
     ]
     up = Axis("Test error", range=(0, 1.25 * max(guessing, errors[1].max())))
