@@ -75,8 +75,8 @@ def show_irrelevant() -> None:
         "Both scores of the first feature, from the training points alone. $P(b, c)$ is the share "
         "of points that lie in bin $b$ of the feature and have class $c$. A point's *hits* are its "
         "ten nearest neighbours of its own class, and its *misses* those of each other class; "
-        "Relief-F first scales every feature to run from 0 to 1. In a small sample, even an "
-        "irrelevant feature scores a little by chance.",
+        "a bar is a mean over them all. Relief-F first scales every feature to run from 0 to 1. "
+        "In a small sample, even an irrelevant feature scores a little by chance.",
     )
     source(mutual_information, relief_f, irrelevant.with_decoys)
 
@@ -223,7 +223,7 @@ lesson(
         ),
         BreakIt(
             "Explain the spirals in five rules",
-            "When the pattern itself is intricate, a tree small enough to read cannot be faithful.",
+            "When the pattern itself is intricate, a handful of rules cannot be faithful to it.",
             {"tab": "imitation", "dataset": "spirals", "step": "4"},
         ),
     ],

@@ -96,9 +96,10 @@ def show_bias_variance() -> None:
     formula(
         bias_figures.bias_variance_formula(run, member, n),
         r"$f$ is the truth, $\hat f$ one fit, $\bar f$ the mean fit, and $\sigma^2$ the noise in "
-        "$y$; all are averaged along $x$. On the right, as a check, is the error measured on fresh "
-        f"targets, ± its standard error. A mean of {bias_variance.REPEATS} fits still wobbles, and "
-        "we count that as variance. The boosting is gradient boosting, at a rate of "
+        "$y$; all are averaged along $x$. As a check, the error measured on fresh targets, ± its "
+        f"standard error, is {bias_figures.measured_errors(run, member, n)}.\n\nA mean of "
+        f"{bias_variance.REPEATS} fits still wobbles, and we count that as variance. "
+        "The boosting is gradient boosting, at a rate of "
         f"{bias_variance.RATE}. A deep tree already fits every training point, so boosting it "
         "only arrives at the same fit.",
     )
@@ -122,9 +123,10 @@ def show_pairs() -> None:
     what_happened(pairs.pairs_outcome(runs, method))
     formula(
         pairs.pairs_formula(runs[method][0], pair["first"], pair["second"]),
-        "$a$, $b$, $c$ and $d$ are the counts in the table, and $n$ is their sum. $Q$ and the "
-        "correlation are 0 for independent mistakes, and negative when one tree tends to be right "
-        "where the other is wrong. Where they come to 0/0, the pair is left out.",
+        "$a$, $b$, $c$ and $d$ are the counts in the table, and $n$ is their sum. $D$ is the "
+        r"disagreement. Yule's $Q$ and the correlation $\rho$ are 0 for independent mistakes, and "
+        "negative when one tree tends to be right where the other is wrong. Where they come to "
+        "0/0, the pair is left out.",
     )
     source(measures.pair_counts, measures.error_correlation, measures.q_statistic)
 

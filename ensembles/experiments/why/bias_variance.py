@@ -76,7 +76,8 @@ def bias_variance(name: str, size: int, noise: float, seed: int) -> BiasVariance
         data = make_dataset(name, size=size, noise=noise, seed=draw)
         table.append([_fits(data, depth, draw) for _, depth in track(MEMBERS.values())])
     targets = truth + noise * rng.standard_normal((REPEATS, len(PLACES)))
-    fits, splits, everything = {}, {}, np.array(table)
+    everything: Array = np.array(table)  # by training set, member, way, size and place
+    fits, splits = {}, {}
     for m, w, s in np.ndindex(everything.shape[1:4]):
         key = list(MEMBERS)[m], WAYS[w], SIZES[s]
         fits[key] = everything[:, m, w, s]

@@ -80,7 +80,8 @@ def cost_formula(runs: Costs, size: int) -> str:
         ("fit_ms", "fit", "ms"),
         ("predict_ms", "predict", "ms"),
     ):
-        each, fixed = np.polyfit(SIZES, getattr(run, measure).mean(axis=0), 1)
+        slope, intercept = np.polyfit(SIZES, getattr(run, measure).mean(axis=0), 1)
+        each, fixed = round(slope, 3), round(intercept, 1)  # so that the sum shown is exact
         rows.append(
             rf"\text{{{name}}} &\approx {each:.3f} \times {size} {fixed:+.1f} = "
             rf"{fixed + each * size:.1f}\ \text{{{unit}}}"

@@ -86,6 +86,6 @@ def irrelevant_formula(run: Irrelevant, count: int) -> str:
     return (
         r"\begin{aligned} I(x_1; y) &= \sum_{b,\,c} P(b, c) \log_2 \frac{P(b, c)}{P(b)\,P(c)}"
         rf" = {information:.3f} \\ "
-        r"W(x_1) &= \text{mean}\,|x_1 - \text{miss}_1| - \text{mean}\,|x_1 - \text{hit}_1|"
+        r"W(x_1) &= \overline{|x_1 - \text{miss}_1|} - \overline{|x_1 - \text{hit}_1|}"
         rf" = {relief:.3f} \end{{aligned}}"
     )

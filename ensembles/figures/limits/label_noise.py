@@ -41,7 +41,8 @@ def label_noise_sweep(run: LabelNoise) -> Sweep:
 def _map(trial: Trial, model: object, name: str, error: float, sizes: Array) -> Figure:
     rows = list(trial.data.mislabelled)
     boxes = charts.points(
-        *trial.data.X[rows].T,
+        trial.data.X[rows, 0],
+        trial.data.X[rows, 1],
         "Wrong label",
         colour=charts.fade(INK, 0.7),
         shape="square-open",

@@ -120,14 +120,15 @@ def bias_variance_formula(run: BiasVariance, member: str, size: int) -> str:
     rows = [
         r"\mathrm{E}(\hat f - y)^2 &= \underbrace{(\bar f - f)^2}_{\text{bias}^2} + "
         r"\underbrace{\mathrm{E}(\hat f - \bar f)^2}_{\text{variance}} + \sigma^2"
-        r" && \text{measured}"
     ]
     for way in WAYS:
         split = run.splits[member, way, size]
         parts = [round(part, 3) for part in (split.bias2, split.variance, split.noise)]
         terms = " + ".join(f"{part:.3f}" for part in parts)
-        rows.append(
-            rf"\text{{{way}}} &= {terms} = {sum(parts):.3f}"
-            rf" && {split.measured:.3f} \pm {split.margin:.3f}"
-        )
+        rows.append(rf"\text{{{way}}} &= {terms} = {sum(parts):.3f}")
     return r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"
+
+
+def measured_errors(run: BiasVariance, member: str, size: int) -> str:
+    splits = {way: run.splits[member, way, size] for way in WAYS}
+    return ", ".join(f"{s.measured:.3f} ± {s.margin:.3f} {way}" for way, s in splits.items())

@@ -25,11 +25,11 @@ def mean_of(runs: list[Measured], name: str, size: int) -> float:
 def pairs_sweep(measured: Diversities, method: str) -> Sweep:
     runs = measured.by_method
     run = runs[method][0]
-    trees = np.arange(1, min(len(run.errors), SHOWN) + 1)
+    trees = range(1, min(len(run.errors), SHOWN) + 1)
     cells = charts.heatmap(
         run.correlation[:SHOWN, :SHOWN],
-        x=trees,
-        y=trees,
+        x=list(trees),
+        y=list(trees),
         colours=[palette.BLUE, charts.fade(palette.GREY, 0.12), palette.MISTAKE],
         limits=(-1, 1),
         scale="Correlation",
@@ -141,11 +141,10 @@ def pairs_formula(run: Measured, first: int, second: int) -> str:
     a, b, c, d = _counts(run, pair)
     ad, bc = rf"{a} \cdot {d}", rf"{b} \cdot {c}"
     rows = [
-        rf"\text{{disagreement}} &= \frac{{b + c}}{{n}} = \frac{{{b} + {c}}}{{{a + b + c + d}}}"
+        rf"D &= \frac{{b + c}}{{n}} = \frac{{{b} + {c}}}{{{a + b + c + d}}}"
         + equals(run.disagreement[pair]),
         rf"Q &= \frac{{ad - bc}}{{ad + bc}} = \frac{{{ad} - {bc}}}{{{ad} + {bc}}}"
         + equals(run.q[pair]),
-        r"\text{correlation} &= \frac{ad - bc}{\sqrt{(a+b)(c+d)(a+c)(b+d)}}"
-        + equals(run.correlation[pair]),
+        r"\rho &= \frac{ad - bc}{\sqrt{(a+b)(c+d)(a+c)(b+d)}}" + equals(run.correlation[pair]),
     ]
     return r"\begin{aligned}" + r" \\[10pt] ".join(rows) + r"\end{aligned}"

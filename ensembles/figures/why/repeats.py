@@ -9,7 +9,7 @@ from ensembles.figures.charts import Axis
 
 def spread(shares: Array) -> str:
     """The mean as a percentage, and the standard deviation in points."""
-    return f"{shares.mean():.1%} ± {100 * shares.std(ddof=1):.1f}"
+    return f"{shares.mean():.1%}\u00a0±\u00a0{100 * shares.std(ddof=1):.1f}"
 
 
 def compared(errors: Array, others: Array, better: str, worse: str, level: str) -> str:

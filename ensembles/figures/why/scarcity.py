@@ -61,7 +61,7 @@ def _caption(run: Scarcity, s: int) -> str:
         f"All {TREES} trees fit these {size} points {fit}. Their test errors run from "
         f"{errors.min():.1%} to {errors.max():.1%}.\n"
         f"They are not unanimous on {run.disputed[0, s]:.0%} of the test points. The vote's map is "
-        "pale where they are most divided."
+        "faint where they are most divided."
     )
 
 

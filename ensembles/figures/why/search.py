@@ -20,8 +20,8 @@ _STEPS_AXIS = Axis("Steps", range=(0, 1.02 * EPOCHS[-1]))
 def search_sweep(run: Searches) -> Sweep:
     loss, typical = run.loss[0], run.members.mean(axis=2)
     shown = spaced_by_rank(loss[-1], len(_FATES))
-    faint = {"colour": charts.fade(palette.TRAIN, 0.5), "width": 1.5}
-    descents = [charts.line(EPOCHS, column, **faint) for column in loss.T]
+    faint = charts.fade(palette.TRAIN, 0.5)
+    descents = [charts.line(EPOCHS, column, colour=faint, width=1.5) for column in loss.T]
     bands = [
         charts.band(EPOCHS, typical, "One start", colour=palette.BASELINE, dash="dash"),
         charts.band(EPOCHS, run.average, "Average", colour=palette.TEST),
