@@ -1,5 +1,12 @@
 """Numbers to three significant figures, for worked examples."""
 
+import re
+
+
+def minus(text: str) -> str:
+    """With a true minus sign before each negative number; hyphens and exponents stay."""
+    return re.sub(r"(?<!\w)-(?=\d)", "−", text)
+
 
 def digits(number: float) -> str:
     """As plain text, with a true minus sign."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from ensembles.figures.charts import Figure
 from ensembles.figures.charts.packing import pack
+from ensembles.figures.digits import minus
 
 MAX_FRAMES = 5000
 
@@ -38,7 +39,7 @@ class Slider:
 
     def texts(self) -> list[str]:
         if isinstance(self.text, str):
-            return [self.text.format(value) for value in self.values]
+            return [minus(self.text.format(value)) for value in self.values]
         return list(self.text)
 
 
