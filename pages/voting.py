@@ -81,9 +81,11 @@ def show_correlation() -> None:
     what_happened(voters.voters_outcome(*setting))
     formula(
         voters.voters_formula(*setting),
-        "$k$ counts the wrong voters and $B$ is the beta function. This is the beta-binomial "
-        "model: questions vary in difficulty, and on each question the voters err independently. "
-        "It is one possible model, since the correlation alone does not fix the answer.",
+        "$k$ counts the wrong voters and $B$ is the beta function. The two numbers under the line "
+        r"are $\varepsilon(1-\rho)/\rho$ and $(1-\varepsilon)(1-\rho)/\rho$, for error rate "
+        r"$\varepsilon$ and correlation $\rho$. This is the beta-binomial model: questions vary in "
+        "difficulty, and on each question the voters err independently. It is one possible model, "
+        "since the correlation alone does not fix the answer.",
     )
     source(majority_error, wrong_votes)
 
@@ -161,8 +163,9 @@ lesson(
             "Correlation",
             show_correlation,
             "Voters who learned from the same data tend to be wrong together. At **correlation** 0 "
-            "their mistakes are independent; at 1 they are copies of one voter.\n\nEven a little "
-            "fattens the losing tail, and sets a floor that no number of voters gets under.",
+            "their mistakes are independent; at 1 they are copies of one voter.\n\nFor voters "
+            "better than a coin, even a little fattens the losing tail, and sets a floor that no "
+            "number of voters gets under.",
         ),
         Tab(
             "trees",

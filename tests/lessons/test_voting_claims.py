@@ -8,6 +8,7 @@ from ensembles.experiments.voting.trees import SIZES, TREES, jury, mistake_corre
 from ensembles.experiments.voting.unequal import simulate_vote
 from ensembles.figures.voting.crowd import crowd_formula, crowd_outcome
 from ensembles.figures.voting.devices import devices_formula, devices_outcome
+from ensembles.figures.voting.trees import jury_outcome
 from ensembles.figures.voting.voters import voters_formula, voters_outcome
 from ensembles.methods.bagging import BaggingClassifier
 from ensembles.theory import majority_error
@@ -108,3 +109,26 @@ def test_mistake_correlation_is_pearsons_for_equally_good_voters():
 )
 def test_sentences_hold_at_each_kind_of_setting(text, expected):
     assert expected in text
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_with_many_classes_the_vote_survives_some_points_where_most_trees_are_wrong(seed):
+    data = make_dataset("blobs", classes=10, noise=1, seed=seed)
+    model = BaggingClassifier(n_estimators=25, voting="hard", random_state=seed).fit(data.X, data.y)
+    error, run = 1 - model.score(data.X_test, data.y_test), jury(data, seed)
+    assert error < run.measured[SIZES.index(25)]
+    assert f"average tree to {error:.1%}. Most trees are wrong" in jury_outcome(run, 25)
+
+
+@pytest.mark.parametrize(
+    ("jokers", "size", "bias", "expected"),
+    [
+        (0.2, 100, 20, "drag the mean, while the median only counts them. No crowd cancels the 20"),
+        (0.2, 3, 0, "drag the mean"),
+        (0.2, 2, 0, "the median of two is their mean"),
+        (0, crowd.CARDS, -20, "though the median leaned the other way"),
+        (0, 10, 20, "20 lb that all share."),
+    ],
+)
+def test_the_crowds_miss_is_put_down_to_its_real_causes(jokers, size, bias, expected):
+    assert expected in crowd_outcome(crowd.crowds(jokers, 0), size, bias)

@@ -28,6 +28,7 @@ class Crowds:
     means: Array  # (CROWDS, sizes)
     medians: Array
     spread: float  # the standard deviation of single guesses
+    jokers: float
 
 
 def guess(shape: tuple[int, ...], rng: Generator) -> Array:
@@ -47,7 +48,7 @@ def crowds(jokers: float, seed: int) -> Crowds:
     guesses = np.where(rng.random(shape) < jokers, wild, honest)
     means = np.column_stack([guesses[:, :n].mean(axis=1) for n in SIZES])
     medians = np.column_stack([np.median(guesses[:, :n], axis=1) for n in SIZES])
-    return Crowds(guesses[0].copy(), means, medians, float(guesses.std()))
+    return Crowds(guesses[0].copy(), means, medians, float(guesses.std()), jokers)
 
 
 def typical_miss(verdicts: Array, bias: float) -> Array:

@@ -1,12 +1,13 @@
 """Real bagged trees, set against what independent voters with their error rate would do."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from ensembles.core.arrays import Array
 from ensembles.core.progress import track
-from ensembles.core.voting import winner
+from ensembles.core.voting import one_hot, winner
 from ensembles.data import Dataset
 from ensembles.methods.bagging import BaggingClassifier
 from ensembles.theory import majority_error
@@ -21,6 +22,7 @@ class Jury:
     error: float  # of one tree, on average
     correlation: float  # between two trees' mistakes
     measured: Array  # per size: the share of test points where most trees are wrong
+    vote_error: Array  # the same with two classes; with more, the wrong trees may split their vote
     if_independent: Array
     if_correlated: Array
 
@@ -28,15 +30,18 @@ class Jury:
 def jury(data: Dataset, seed: int) -> Jury:
     model = BaggingClassifier(n_estimators=TREES, random_state=seed).fit(data.X, data.y)
     votes = [winner(round.member.opinion(data.X_test)) for round in track(model.rounds_)]
-    wrong = np.array(votes) != data.y_test
+    wrong = model.classes_[votes] != data.y_test
     error, correlation = float(wrong.mean()), mistake_correlation(wrong)
     sizes = np.array(SIZES)
     so_far = wrong.cumsum(axis=0, dtype=np.uint8)[sizes - 1]
+    tallies = accumulate(one_hot(model.classes_[vote], data.n_classes) for vote in votes)
+    lost = [np.mean(winner(tally) != data.y_test) for tally in tallies]
     return Jury(
         wrong_so_far=so_far,
         error=error,
         correlation=correlation,
         measured=(so_far > sizes[:, None] / 2).mean(axis=1),
+        vote_error=np.array(lost)[sizes - 1],
         if_independent=np.array([majority_error(n, error) for n in SIZES]),
         if_correlated=np.array([majority_error(n, error, correlation) for n in SIZES]),
     )

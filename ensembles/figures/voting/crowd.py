@@ -8,11 +8,14 @@ from ensembles.core.arrays import Array
 from ensembles.experiments.voting.crowd import CROWDS, SIZES, TRUE_WEIGHT, Crowds, typical_miss
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure
+from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
 SIZE = Slider("crowd", "Crowd size", SIZES, default=100, play=True)
 _BIASES = range(-100, 101, 20)
-BIAS = Slider("bias", "Shared bias", _BIASES, 0, [f"{b:+d} lb" if b else "none" for b in _BIASES])
+BIAS = Slider(
+    "bias", "Shared bias", _BIASES, 0, [minus(f"{b:+d} lb") if b else "none" for b in _BIASES]
+)
 
 _MEAN, _MEDIAN = palette.BLUE, palette.ORANGE
 _EDGES = np.arange(900, 1501, 20)
@@ -95,15 +98,22 @@ def crowd_outcome(crowds: Crowds, size: int, bias: int) -> str:
     i = SIZES.index(size)
     if size == 1:
         return f"One person typically misses by {of_mean[0]:.0f} lb: there is nothing to cancel."
+    if size == 2:
+        why = "the median of two is their mean"
+    elif crowds.jokers:
+        why = "wild guesses drag the mean, while the median only counts them"
+    else:
+        why = "guesses that are too high cancel guesses that are too low"
     sentence = (
         f"One person typically misses by {of_mean[0]:.0f} lb. The mean of {size} misses by "
-        f"{of_mean[i]:.0f} lb and their median by {of_median[i]:.0f} lb"
+        f"{of_mean[i]:.0f} lb and their median by {of_median[i]:.0f} lb: {why}."
     )
-    if bias:
-        return f"{sentence}: their own errors cancel, but the {abs(bias)} lb that all share stays."
-    if crowds.means.mean() - crowds.medians.mean() > of_median[i]:
-        return f"{sentence}: wild guesses drag the mean, while the median only counts them."
-    return f"{sentence}, as guesses that are too high cancel guesses that are too low."
+    if not bias:
+        return sentence
+    closer = "mean" if of_mean[i] < of_median[i] else "median"
+    offset = f", though the {closer} leaned the other way to begin with"
+    under = round(min(of_mean[i], of_median[i])) < abs(bias)
+    return f"{sentence} No crowd cancels the {abs(bias)} lb that all share{offset * under}."
 
 
 def crowd_formula(crowds: Crowds, size: int, bias: int) -> str:

@@ -99,12 +99,20 @@ def jury_outcome(jury: Jury, n: int) -> str:
     if n == 1:
         return f"One tree is no vote. On average a tree errs {jury.error:.1%} of the time."
     i = SIZES.index(n)
+    result = (
+        f"Voting took the error from {jury.error:.1%} for an average tree to "
+        f"{jury.vote_error[i]:.1%}."
+    )
+    if jury.vote_error[i] < jury.measured[i]:
+        return (
+            f"{result} Most trees are wrong on {jury.measured[i]:.1%} of the test points, but on "
+            "some of those they split their vote, and the right class still wins."
+        )
     wrong = jury.wrong_so_far[i].astype(int)
     unbeatable = wrong[wrong > n / 2].sum() / max(wrong.sum(), 1)
     return (
-        f"Voting took the error from {jury.error:.1%} for an average tree to "
-        f"{jury.measured[i]:.1%}. Of all the trees' mistakes, {unbeatable:.0%} fall on points that "
-        "fool most of them, where they cannot be outvoted."
+        f"{result} Of all the trees' mistakes, {unbeatable:.0%} fall on points that fool most of "
+        "them, where they are not outvoted."
     )
 
 
