@@ -106,8 +106,9 @@ def show_average() -> None:
     what_happened(belief.average_outcome(run, beliefs, contest, n))
     formula(
         belief.average_formula(run, beliefs, n),
-        "The bracket is 1 if line $h$ says class $c$ at the place $x$. The most probable line "
-        "keeps the first term and drops the rest. If several tie, one is drawn by lot.",
+        "$S$ is the points seen, and the bracket is 1 if line $h$ says class $c$ at the place $x$. "
+        "The most probable line, $h_1$, takes the whole vote for itself; if several tie, one is "
+        "drawn by lot. **Squared error** is (1 − the probability given to the true class)².",
     )
     source(posterior, Lines.vote)
 
@@ -119,8 +120,10 @@ def show_walk() -> None:
     what_happened(run.outcomes[step - 1])
     formula(
         run.formulas[step - 1],
-        "$T$ is the tree held and $T'$ the proposal. $q$ is the chance of proposing a move: there "
-        "are many ways to grow a tree and few to prune it, and the second fraction evens that out.",
+        "$T$ is the tree held, $T'$ the proposal and $S$ the training points. $q$ is the chance of "
+        "proposing a move: there are many ways to grow a tree and few to prune it, and the second "
+        "fraction evens that out. Only a ratio of posteriors is needed, so the log posterior is "
+        "drawn without its unknown constant.",
     )
     source(metropolis_hastings, propose)
 
@@ -134,8 +137,9 @@ def show_chains() -> None:
     what_happened(chains.chains_outcome(run, burn_in))
     formula(
         chains.chains_formula(run, burn_in),
-        f"Each chain keeps one tree $T_i$ in every {run.thin} iterations after burn-in. They all "
-        "get the same weight, because probable trees already turn up more often.",
+        "The probability of class $c$ at the place $x$, given the training points $S$. Each chain "
+        f"keeps one tree $T_i$ in every {run.thin} iterations after burn-in. All $N$ get the same "
+        "weight, because probable trees already turn up more often.",
     )
     source(metropolis_hastings, TreeSpace.log_posterior)
 
@@ -147,8 +151,9 @@ def show_census() -> None:
     what_happened(census_figures.census_outcome(run, n))
     formula(
         census_figures.census_formula(run, n),
-        r"$\hat P(T)$ is the share that the chain gives tree $T$. Under the right rule the gap "
-        "shrinks towards zero. Under a wrong one it levels off, however long the chain runs.",
+        r"$\hat P(T)$ is the share that the chain gives tree $T$, and $P(T \mid S)$ its exact "
+        "posterior. Under the right rule the gap shrinks towards zero. Under a wrong one it levels "
+        "off, however long the chain runs.",
     )
     source(metropolis_hastings, census)
 

@@ -134,3 +134,14 @@ def test_only_counting_the_visits_of_a_proper_chain_finds_the_exact_posterior(se
     for misplaced in wrong:
         assert misplaced[-1] > 0.2
         assert misplaced[-1] == pytest.approx(misplaced[-2], abs=0.05)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_label_noise_reaches_every_training_set_of_the_contest_and_no_test_set(seed):
+    def last_mistakes(share):
+        data = diagonal(seed, noise=0, label_noise=share)
+        return lines.contest(data, BELIEFS, seed).mistakes[:, :, -1].mean(axis=1)
+
+    assert last_mistakes(0).max() < 0.06
+    assert last_mistakes(0.2).max() < 0.2
+    assert last_mistakes(0.5) == pytest.approx([0.5, 0.5], abs=0.1)

@@ -7,6 +7,7 @@ import numpy as np
 from ensembles.core.arrays import Array
 from ensembles.core.progress import track
 from ensembles.data import Dataset, make_dataset
+from ensembles.data.projection import all_points
 from ensembles.learners.lines import Lines
 from ensembles.methods.adaboost import AdaBoostClassifier
 from ensembles.methods.bayesian_lines import BayesianLinesClassifier, posterior, prior_over
@@ -94,20 +95,28 @@ class Contest:
 
 
 def contest(data: Dataset, beliefs: Beliefs, seed: int) -> Contest:
-    """Deal all the points afresh between training and test, REPEATS times."""
+    """Deal all the points afresh between training and test, REPEATS times.
+
+    Each training set gets the data's share of wrong labels, and the test labels stay true.
+    """
     m, noise, rng = min(len(data.y), MOST_POINTS), beliefs.noise, np.random.default_rng(seed)
     sizes = np.array([*(n for n in SIZES if n < m), m])
     space = _lines_over(data)
     pool = rng.permutation(len(data.y) + len(data.y_test))[:_POOL]
-    X, y = np.concatenate([data.X, data.X_test])[pool], np.concatenate([data.y, data.y_test])[pool]
+    X, y = all_points(data)
+    y[list(data.mislabelled)] = data.true_labels
+    X, y, n_spoiled = X[pool], y[pool], round(m * len(data.mislabelled) / len(data.y))
     wrong = _wrong(space, X, y).reshape(len(y), -1).astype(np.float32)
     prior, total = prior_over(space, beliefs.prior).ravel(), wrong.sum(axis=0)
     mistakes, squared = np.zeros((2, 2, REPEATS, len(sizes)))
     for i in track(range(REPEATS)):
         train, test = np.split(rng.permutation(len(y)), [m])
-        counts = wrong[train].cumsum(axis=0, dtype=np.intp)
+        seen = wrong[train]
+        errors = (total - seen.sum(axis=0, dtype=np.intp)) / len(test)
+        spoiled = rng.choice(m, n_spoiled, replace=False)
+        seen[spoiled] = 1 - seen[spoiled]
+        counts = seen.cumsum(axis=0, dtype=np.intp)
         belief = np.array([posterior(prior, counts[n - 1], noise, 2) for n in sizes])
-        errors = (total - counts[-1]) / len(test)
         best = np.array([errors[tied_for_best(row)].mean() for row in belief])
         # The share of the vote against each test point's label. Tiny weights would slow float32.
         against = (wrong @ np.where(belief > 1e-12, belief, 0).astype(np.float32).T)[test]

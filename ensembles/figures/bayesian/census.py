@@ -5,6 +5,7 @@ import numpy as np
 from ensembles.experiments.bayesian.census import CHECKPOINTS, Census
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
+from ensembles.figures.digits import digits
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.learners.tree_space import ROOT, Plan
 
@@ -63,7 +64,7 @@ def _spelled(run: Census, plan: Plan) -> str:
     """A tree of depth two at most, a question to a line."""
     places = {ROOT: "", 2 * ROOT: "if so: ", 2 * ROOT + 1: "if not: "}
     asked = ((places[node], *run.questions[question]) for node, question in sorted(plan.items()))
-    lines = [f"{place}{run.data.axes[feature]} ≤ {at:.3g}?" for place, feature, at in asked]
+    lines = [f"{place}{run.data.axes[feature]} ≤ {digits(at)}?" for place, feature, at in asked]
     return "\n".join(lines) or "A single leaf"
 
 

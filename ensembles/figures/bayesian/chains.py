@@ -7,6 +7,7 @@ from ensembles.core.voting import shares
 from ensembles.experiments.bayesian.chains import Chains, running_sums
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import Axis
+from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.methods.bayesian_trees import MOVES
 
@@ -36,8 +37,10 @@ def chains_sweep(run: Chains) -> Sweep:
         )
         trace = charts.figure(
             [traces, charts.vspan(0, burn_in), charts.vline(burn_in)],
-            alt=f"The log posterior starts near {run.traces[:, 0].mean():.0f} and averages "
-            f"{run.traces[:, burn_in:].mean():.0f} after burn-in.",
+            alt=minus(
+                f"The log posterior starts near {run.traces[:, 0].mean():.0f} and averages "
+                f"{run.traces[:, burn_in:].mean():.0f} after burn-in."
+            ),
             title="The trace, with burn-in shaded",
             x=Axis("Iteration", range=(0, length)),
             y="Log posterior",
@@ -73,8 +76,8 @@ def chains_outcome(run: Chains, burn_in: int) -> str:
         check = "One chain cannot show whether it has seen all the probable trees: run several."
     else:
         check = (
-            f"Two chains' own averages differ on {gap:.1%} of the test points; with endless "
-            "iterations they would agree."
+            f"Two chains' own averages differ on {gap:.1%} of the test points; chains that ran "
+            "long enough would all but agree."
         )
     return (
         f"A single sampled tree errs {run.sample_error(burn_in):.1%} on average, and the average "
