@@ -11,6 +11,7 @@ from ensembles.figures.bagging import coverage, draws
 from ensembles.figures.bagging import out_of_bag as out_of_bag_figures
 from ensembles.figures.bagging import stability as stability_figures
 from ensembles.figures.bagging.journey import journey
+from ensembles.figures.digits import minus
 from ensembles.methods.bagging import bag
 from ensembles.methods.committee import cross_validated_committee, deal, disjoint_parts
 from ensembles.theory import bootstrap_coverage
@@ -127,7 +128,9 @@ def show_committees() -> None:
     formula(
         committee_figures.overlap_formula(run, k),
         "Of the examples that one member saw, this is the share that another saw too, with $K$ "
-        "members. More overlap makes members alike; less leaves each with little to learn from.",
+        "members. More overlap makes members alike; less leaves each with little to learn from. "
+        "*Better* and *worse* mean a gap of over two standard errors, so a small, steady gain can "
+        "count where a larger, erratic one does not.",
     )
     source(deal, cross_validated_committee, disjoint_parts)
 
@@ -138,9 +141,12 @@ def bag_the_nearest_neighbour() -> Outcome:
     tree, nearest = ((run.single - run.bagged).mean() for run in runs)
     return Outcome(
         "more" if nearest > 1.5 * tree else "same" if nearest > tree / 2 else "none",
-        f"Bagging changed the tree's error by {-100 * tree:+.1f} points and the neighbour's by "
-        f"{-100 * nearest:+.1f}. A place's nearest point is in "
-        f"{bootstrap_coverage(TRAINING_POINTS):.0%} of the samples, so it usually wins the vote.",
+        minus(
+            f"Bagging changed the tree's error by {-100 * tree:+z.1f} points and the neighbour's "
+            f"by {-100 * nearest:+z.1f}. A place's nearest point is in "
+            f"{bootstrap_coverage(TRAINING_POINTS):.0%} of the samples, so it usually wins the "
+            "vote."
+        ),
         stability_figures.gains_figure(runs),
     )
 

@@ -9,6 +9,7 @@ from ensembles.experiments.bagging.out_of_bag import out_of_bag, standard_error
 from ensembles.experiments.bagging.resplit import resplits
 from ensembles.experiments.bagging.stability import stability
 from ensembles.figures.bagging.committees import committees_outcome
+from ensembles.figures.bagging.out_of_bag import out_of_bag_verdict
 from ensembles.figures.bagging.stability import stability_outcome
 
 SEEDS = range(3)
@@ -91,3 +92,10 @@ def test_resplits_keep_the_sizes_and_never_test_on_a_training_point():
         assert split.X.shape == data.X.shape
         assert len(np.unique(np.concatenate([split.X, split.X_test]), axis=0)) == 1050
         assert not np.array_equal(split.X, data.X)
+
+
+def test_wrong_training_labels_make_out_of_bag_run_high_and_the_lesson_says_so():
+    runs = [out_of_bag(make_dataset(size=200, label_noise=0.2, seed=s), s) for s in range(6)]
+    assert np.mean([run.estimate[-1] - run.test[-1] for run in runs]) > 0.05
+    assert "40 of the 200 wrong" in out_of_bag_verdict(runs[0], 100)
+    assert "labels" not in out_of_bag_verdict(out_of_bag(moons(0), 0), 100)

@@ -20,6 +20,7 @@ from ensembles.figures.combining.correlation import (
     correlation_formula,
     correlation_outcome,
 )
+from ensembles.figures.combining.leak import leak_outcome
 from ensembles.figures.combining.scoreboard import scoreboard_outcome
 from ensembles.figures.combining.winnow import winnow_outcome
 from ensembles.methods.combining import MixtureOfExpertsClassifier
@@ -75,6 +76,7 @@ def test_two_guessers_outvote_the_network_on_xor(seed):
     members = trained(seed, "xor", ("logistic", "bayes", "network"))
     assert members.errors[:2].min() > 0.35
     assert members.error(both_votes(members.on_test)[0]) > 2 * members.errors[2]
+    assert members.error(both_votes(members.on_test)[1]) < members.errors[2] + 0.03
 
 
 def test_accuracy_keeps_the_shares_close_and_bayes_crowns_one_member():
@@ -228,3 +230,11 @@ def test_stacking_keeps_up_with_the_best_member_and_the_leak_comes_last():
 def test_the_scoreboard_names_a_winner_only_beyond_the_margin(errors, verdict):
     board = Scoreboard({"Tree": np.full(3, 0.2)}, {"Stacking": np.array(errors)})
     assert verdict in scoreboard_outcome(board)
+
+
+@seeds
+def test_wrong_labels_make_the_out_of_fold_table_overstate_the_error_and_the_lesson_says_so(seed):
+    members = train(make_dataset(size=200, label_noise=0.2, seed=seed), EVERYONE, seed)
+    leaky, honest = (stack_on(record(members, folds)) for folds in ("in-sample", "5"))
+    assert honest.record.errors.mean() > members.errors.mean() + 0.05
+    assert "40 of the 200 wrong" in leak_outcome(leaky, honest)

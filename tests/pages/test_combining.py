@@ -52,7 +52,7 @@ def test_all_the_weight_by_hand_on_one_member_gives_that_members_error():
 
 
 def test_the_formula_follows_the_correlation_in_the_link():
-    assert "negative weight (-0.33)" in happened(tab="regression", correlation=0.8)
+    assert "negative weight (−0.33)" in happened(tab="regression", correlation=0.8)
     app = visit("combining", tab="regression", correlation=0)
     assert "errors are uncorrelated" in notes(app)["What happened"]
     assert app.latex[0].value.count("= 0.80") == 2

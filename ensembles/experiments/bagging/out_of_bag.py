@@ -18,6 +18,7 @@ class OutOfBag:
     """Errors after each tree; NaN while there is nothing to judge on."""
 
     size: int
+    mislabelled: int  # training points given a wrong class on purpose
     train: Array
     test: Array
     estimate: Array
@@ -38,6 +39,7 @@ def out_of_bag(data: Dataset, seed: int) -> OutOfBag:
     votes = model.classes_[[winner(round.member.opinion(few)) for round in model.rounds_]]
     return OutOfBag(
         size=len(data.y),
+        mislabelled=len(data.mislabelled),
         train=errors(data.X, data.y),
         test=errors(data.X_test, data.y_test),
         estimate=model.oob_errors_,

@@ -82,9 +82,15 @@ def out_of_bag_verdict(run: OutOfBag, n: int) -> str:
     if not run.judged[i]:
         return "Every point is in every sample so far, so nothing can be estimated. Add trees."
     estimate, training = (100 * abs(curve[i] - run.test[i]) for curve in (run.estimate, run.train))
-    return (
-        f"Without using a single test point, out of bag came within {estimate:.1f} points of the "
+    verdict = (
+        f"Without using a single test point, out of bag landed {estimate:.1f} points from the "
         f"test error of {run.test[i]:.1%}. The training error was {training:.1f} points away."
+    )
+    if not run.mislabelled:
+        return verdict
+    return (
+        f"{verdict} But out of bag is marked against the training labels, with {run.mislabelled} "
+        f"of the {run.size} wrong, while the test labels are true. So it tends to run high."
     )
 
 

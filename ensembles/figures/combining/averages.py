@@ -8,10 +8,12 @@ from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.combining import team as team_figures
 from ensembles.figures.combining.correlation import RULES
 from ensembles.figures.combining.team import against_the_best, aligned, compared, listed, row_chart
+from ensembles.figures.digits import minus
 
 SYMBOLS = (
-    "$C_{lk}$ is the mean product of member $l$'s and member $k$'s held-out errors. No "
-    "member can predict the noise, so more noise makes their errors more alike."
+    "$C_{lk}$ is the mean product of member $l$'s and member $k$'s held-out errors, "
+    r"$\mathbf 1$ is a column of ones, and the weights $w$ are scaled to sum to 1. No member can "
+    "predict the noise, so more noise makes their errors more alike."
 )
 
 
@@ -40,7 +42,7 @@ def _correlations(run: Averages) -> Figure:
         run.correlation,
         colours=[charts.fade(palette.PINK, 0.7), charts.PAPER, charts.fade(palette.TEAL, 0.7)],
         limits=(-1, 1),
-        labels=[[f"{value:z.2f}" for value in row] for row in run.correlation],
+        labels=[[minus(f"{value:z.2f}") for value in row] for row in run.correlation],
         gap=2,
         textfont={"color": charts.INK},
     )
@@ -61,7 +63,7 @@ def _weights(run: Averages) -> Figure:
             run.weights[rule],
             RULES[rule][0],
             colour=RULES[rule][1],
-            labels=[f"{weight:z.2f}" for weight in run.weights[rule]],
+            labels=[minus(f"{weight:z.2f}") for weight in run.weights[rule]],
             horizontal=True,
         )
         for rule in rules
@@ -79,7 +81,7 @@ def _likeness(run: Averages) -> str:
     pairs = run.correlation[np.triu_indices(len(run.correlation), 1)]
     if not len(pairs):
         return "A member on its own gets all the weight."
-    return f"The mean correlation between two members' errors is {pairs.mean():.2f}."
+    return minus(f"The mean correlation between two members' errors is {pairs.mean():z.2f}.")
 
 
 def averages_outcome(run: Averages) -> str:

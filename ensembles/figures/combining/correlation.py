@@ -6,6 +6,7 @@ from ensembles.experiments.combining.averages import PLACES, Pair, correlated_pa
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.combining.team import aligned
+from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 
 RULES = {
@@ -83,7 +84,7 @@ def _misses(pair: Pair, rho: float, reach: float) -> Figure:
     best = charts.line(PLACES, pair.weights["least-squares"] @ pair.errors, name, colour=colour)
     return charts.figure(
         [members, best, charts.hline(0)],
-        alt=f"Two error curves with correlation {rho:g}, and their least-squares mix.",
+        alt=minus(f"Two error curves with correlation {rho:g}, and their least-squares mix."),
         title="How far each misses the truth",
         x=Axis("Input x", range=(0, 1)),
         y=Axis("Prediction − truth", range=(-reach, reach)),
@@ -96,7 +97,7 @@ def _caption(pair: Pair) -> str:
         for rule, w in pair.weights.items()
         if rule != "equal"
     )
-    return " ".join(parts)
+    return minus(" ".join(parts))
 
 
 def correlation_outcome(rho: float, variance: float, seed: int) -> str:
@@ -108,7 +109,7 @@ def correlation_outcome(rho: float, variance: float, seed: int) -> str:
     if best[1] < -1e-6:
         how = (
             "The members miss on the same side and member 2 by more, so least squares gives it a "
-            f"negative weight ({best[1]:.2f}) and steps away from it."
+            f"negative weight ({minus(f'{best[1]:.2f}')}) and steps away from it."
         )
     elif rho > 0:
         how = "Member 2 partly repeats member 1's errors, so least squares gives it less weight."

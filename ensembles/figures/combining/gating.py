@@ -10,6 +10,7 @@ from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Part
 from ensembles.figures.combining import team as team_figures
 from ensembles.figures.combining.team import against_the_best, aligned, on_plane
+from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.methods.combining.experts import LogisticExpert
 from ensembles.methods.combining.gates import Softmax
@@ -24,9 +25,10 @@ _MOST_OUTCOMES = 3  # beyond that, a model's borders are too many to read
 _ALONG = np.linspace(-6, 6, 241)  # in standard deviations of the inputs
 SYMBOLS = (
     "$g_l$ is the trust in expert $l$ and $P_l$ its probability for the label $y$, here at the "
-    "training point where trust is most divided. With two levels, one softmax picks a group "
-    "and another an expert in it. Lines learn along with the gate; the team is already "
-    "trained, and the gate learns from its out-of-fold predictions."
+    "training point $x$ where trust is most divided. The gate is a **softmax**: it learns a "
+    "vector $v_l$ for each expert, and turns their scores into shares. With two levels, one "
+    "softmax picks a group and another an expert in it. Lines learn along with the gate; the "
+    "team is already trained, and the gate learns from its out-of-fold predictions."
 )
 
 
@@ -61,6 +63,7 @@ def gating_sweep(run: Gated) -> Sweep:
         caption = f"After step {step} the mean log-likelihood is {likelihoods[step - 1]:.3f}"
         if step > 1:
             caption += f", up {likelihoods[step - 1] - likelihoods[step - 2]:z.4f} in that step"
+        caption = minus(caption)
         rising = charts.figure(
             [path, charts.reveal(climb, step)],
             alt=f"{caption}.",
@@ -124,7 +127,7 @@ def gating_outcome(run: Gated, step: int) -> str:
         alone = min(np.mean(says.argmax(axis=1) != data.y_test) for says in table)
         rival = f"compares with {alone:.1%} for its best expert used everywhere"
     return (
-        f"{progress} Experts that lead at some test point: {leaders} of {len(trust)}. The "
+        f"{minus(progress)} Experts that lead at some test point: {leaders} of {len(trust)}. The "
         f"mixture's test error, {error:.1%}, {rival}."
     )
 

@@ -52,11 +52,19 @@ def _seeming(run: Stacked, name: str, reach: tuple[float, float]) -> Figure:
 
 def leak_outcome(leaky: Stacked, honest: Stacked) -> str:
     team, favourite = leaky.record.team, leaky.weights.argmax()
+    whom = team.names[favourite]
+    believes = f"believes {whom} most" if len(team.names) > 1 else f"has only {whom}"
+    spoiled = len(team.data.mislabelled)
+    marking = (
+        f" The tables are marked against the training labels, with {spoiled} of the "
+        f"{len(team.data.y)} wrong, so the out-of-fold one tends to overstate the test error."
+    )
     return (
-        f"In sample the combiner believes {team.names[favourite]} most, whose error is "
+        f"In sample the combiner {believes}, whose error is "
         f"{leaky.record.errors[favourite]:.1%} in the table and {team.errors[favourite]:.1%} on "
         f"test points. That stack errs on {leaky.error:.1%}, "
         f"{compared(leaky.losses, honest.losses)} the out-of-fold one ({honest.error:.1%})."
+        f"{marking * bool(spoiled)}"
     )
 
 

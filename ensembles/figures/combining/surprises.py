@@ -13,6 +13,7 @@ from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.combining.table import weights_figure
 from ensembles.figures.combining.team import colours, listed, room_for_labels, row_chart
 from ensembles.figures.combining.winnow import growth_figure
+from ensembles.figures.digits import minus
 from ensembles.methods.combining.weights import accuracy_weights, log_odds_weights
 
 Surprise = tuple[str, str, Figure]
@@ -61,10 +62,12 @@ def stack_with_a_liar(seed: int) -> Surprise:
     rise = after.error - before.error
     return (
         "same" if rise < 0.003 else "little" if rise < 0.05 else "ruin",
-        f"The stack's error went from {before.error:.1%} to {after.error:.1%}. The weight of "
-        f"{team.names[team.best]} went from {before.weights[team.best]:.1f} to "
-        f"{after.weights[team.best]:.1f}: a steady liar tells you as much as an honest member. "
-        f"The soft vote cannot learn that, and went from {votes[0]:.1%} to {votes[1]:.1%}.",
+        minus(
+            f"The stack's error went from {before.error:.1%} to {after.error:.1%}. The weight of "
+            f"{team.names[team.best]} went from {before.weights[team.best]:.1f} to "
+            f"{after.weights[team.best]:.1f}: a steady liar tells you as much as an honest member. "
+            f"The soft vote cannot learn that, and went from {votes[0]:.1%} to {votes[1]:.1%}."
+        ),
         weights_figure(after),
     )
 

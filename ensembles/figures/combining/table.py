@@ -9,6 +9,7 @@ from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.combining import team as team_figures
 from ensembles.figures.combining.team import against_the_best, listed, on_plane, row_chart
+from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.methods.combining.weights import votes_of
 
@@ -133,7 +134,7 @@ def weights_figure(run: Stacked, reach: tuple[float, float] | None = None) -> Fi
         np.arange(len(weights)),
         weights,
         colour=team_figures.colours(team),
-        labels=[f"{weight:z.1f}" for weight in weights],
+        labels=[minus(f"{weight:z.1f}") for weight in weights],
         horizontal=True,
     )
     return row_chart(
@@ -153,10 +154,12 @@ def stack_map(run: Stacked, name: str = "The stack", *, legend: bool = True) -> 
 
 def stack_outcome(run: Stacked) -> str:
     team, n_folds = run.record.team, len(run.record.folds)
+    learned = f"From it the combiner learns to believe {team.names[run.weights.argmax()]} most"
+    if len(team.names) == 1:
+        learned = "With one member the combiner can only adjust its probabilities"
     return (
-        f"Filling the table takes {n_folds * len(team.names):,} models. From it the combiner "
-        f"learns to believe {team.names[run.weights.argmax()]} most, and the stack errs on "
-        f"{run.error:.1%} of the test points: {against_the_best(team, run.losses)}."
+        f"Filling the table takes {n_folds * len(team.names):,} models. {learned}, and the stack "
+        f"errs on {run.error:.1%} of the test points: {against_the_best(team, run.losses)}."
     )
 
 

@@ -11,6 +11,7 @@ from ensembles.experiments.bagging.resplit import clear_gain
 from ensembles.experiments.combining.team import Trained
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import Axis, Figure, Parts
+from ensembles.figures.digits import minus
 from ensembles.methods.combining.team import opinions
 
 # None is the colour of the first two classes.
@@ -75,7 +76,8 @@ def room_for_labels(values: Array) -> tuple[float, float]:
 
 
 def listed(names: Iterable[str], values: Iterable[float], spec: str) -> str:
-    return ", ".join(f"{name} {value:{spec}}" for name, value in zip(names, values, strict=True))
+    pairs = zip(names, values, strict=True)
+    return ", ".join(f"{name} {minus(f'{value:z{spec}}')}" for name, value in pairs)
 
 
 def compared(losses: Array, rival: Array) -> str:

@@ -24,7 +24,8 @@ _SYMBOLS = {
     "accuracy": "$a_l$ is the share of the held-out points that member $l$ got right. Accuracies "
     "are seldom far apart, so neither are these weights.",
     "log-odds": "Of the held-out points, member $l$ got $r_l$ right and $e_l$ wrong; there are $K$ "
-    "classes. A member that does no better than chance gets nothing.",
+    "classes, and the ones keep a faultless member's weight finite. Given enough points, a member "
+    "that does no better than chance gets next to nothing.",
     "bayesian": "$P(S \\mid h_l)$ multiplies together the probabilities that member $l$ gave to "
     "the held-out labels $S$, each softened a little so that it is never 0. Bayes' rule supposes "
     "that one member is the truth and asks which, so in the end it picks rather than blends.",

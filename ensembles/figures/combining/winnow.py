@@ -17,7 +17,8 @@ _LEAST_WEIGHT = 1 / 64  # drawn; smaller ones rest on the floor of the chart
 SYMBOLS = (
     "$M_t$ counts the mistakes on the first $t$ examples, for as long as their labels are an "
     r"OR of $r$ of the $L$ members. The threshold $\theta$ is $L$. For the team, *yes* is the "
-    r"second class. Weighted majority runs with $\beta = 1/\alpha$."
+    r"second class. Weighted majority runs with $\beta = 1/\alpha$. It promises only to keep up "
+    "with the best single member, and in the crowd no one member gives the label."
 )
 
 
