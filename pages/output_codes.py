@@ -148,8 +148,8 @@ def show_length() -> None:
     formula(
         length.length_formula(run, n_bits),
         "$L$ is the length and $p$ the share of bits that are wrong, on the first split. Both "
-        "numbers are averages. The guarantee covers the worst case, and most words a little past "
-        "it are still read rightly.",
+        "numbers are averages. The guarantee covers the worst case: in a long code, most words a "
+        "little past it are still read rightly.",
     )
     source(codes.random_code, learn_bits)
 
@@ -179,8 +179,9 @@ def show_neighbours() -> None:
     what_happened(learners.neighbours_outcome(run, n_bits))
     formula(
         learners.neighbours_formula(run, n_bits),
-        "If the bits erred independently, the two columns would be equal. With one neighbour, "
-        "every bit copies the same training digit, so the word is always that digit's code word.",
+        "If the bits erred independently, the two columns would be about equal. With one "
+        "neighbour, every bit copies the same training digit, so the word is always that digit's "
+        "code word.",
     )
     source(learn_bits, digits.trees_and_neighbours)
 
@@ -236,9 +237,9 @@ lesson(
             "Code length",
             show_length,
             "Ten handwritten digits, and a tree for each bit. Four bits can number ten classes, "
-            "but then every tree must be right.\n\nDrag the length. A longer code makes more wrong "
-            "bits, not fewer. But they stay a small share of the word, and it takes ever worse "
-            "luck for them to add up to another code word.",
+            "but then one wrong tree can change the answer.\n\nDrag the length. A longer code "
+            "makes more wrong bits, not fewer. But their share of the word stays about the same, "
+            "and it takes worse luck for them to add up to another code word.",
         ),
         Tab(
             "boosted",
@@ -282,8 +283,8 @@ lesson(
         ),
         BreakIt(
             "Read digits with four bits",
-            "A code too short to correct anything is worse than no code: four trees must all be "
-            "right, where one would have done.",
+            "One deep tree can read all ten digits. Four bits correct nothing, and give four trees "
+            "a chance to spoil the answer: worse than no code.",
             {"tab": "length", "bits": "4"},
         ),
     ],

@@ -94,8 +94,8 @@ def show_growth(data: Dataset, key: str) -> None:
     )
     formula(
         growth.gain_formula(stages.trees[splits]),
-        f"A leaf's cost $S$ is {cost}. The tree takes the split with the greatest gain, and never "
-        "goes back on it.",
+        f"A leaf's cost $S$ is {cost}. The leaves take turns, level by level. Each takes its own "
+        "split of greatest gain, and the tree never goes back on it.",
     )
     source(grow)
 

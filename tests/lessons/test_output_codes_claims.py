@@ -11,7 +11,7 @@ from ensembles.experiments.codes import digits
 from ensembles.experiments.codes.words import Code, decode_point, fit_code, survival
 from ensembles.figures.codes.bits import bit_by_bit
 from ensembles.figures.codes.length import length_outcome
-from ensembles.figures.codes.matrix import matrix_sweep
+from ensembles.figures.codes.matrix import matrix_outcome, matrix_sweep
 from ensembles.theory import codes
 
 SEEDS = range(3)
@@ -127,3 +127,17 @@ def test_a_code_makes_better_use_of_its_trees_than_bagging():
     coded, bagged = np.transpose([digits.code_against_bagging(300, seed) for seed in SEEDS])
     assert (coded < bagged).all()
     assert np.mean(bagged - coded) > 0.01
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_code_that_repeats_its_questions_is_told_from_one_that_does_not(seed):
+    code = Code("random", 15, seed)
+    assert "only 3 distinct questions" in matrix_outcome(code.book(3))
+    assert "distinct" not in matrix_outcome(code.book(5))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_with_four_bits_most_words_past_the_guarantee_are_misread(seed):
+    spelling = lengths(seed).spelling
+    one_wrong = spelling.wrong[:, :4].sum(axis=1) == 1
+    assert 0 < np.mean((spelling.answers(4) == spelling.truth)[one_wrong]) < 0.5

@@ -108,3 +108,17 @@ def test_two_greedy_levels_miss_the_xor_that_two_levels_could_solve():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_diagonal_takes_a_staircase(seed):
     assert by_depth(make_dataset("diagonal", noise=0, seed=seed)).trees[-1].n_leaves > 10
+
+
+def test_a_single_leaf_is_not_said_to_open_with_another_question():
+    data = make_dataset("ten-points")
+    run = regrow(data, data, 8, 9, grid(data), 0)
+    assert {tree.n_leaves for tree in run.trees} == {1}
+    assert not run.new_roots.any()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_leaves_take_turns_level_by_level(seed):
+    trees = by_split(make_dataset(size=100, seed=seed), 6).trees[1:]
+    levels = [tree.depths[last_split(tree)] for tree in trees]
+    assert levels == sorted(levels)

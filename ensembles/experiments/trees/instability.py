@@ -8,6 +8,7 @@ from ensembles.core.arrays import Array
 from ensembles.core.progress import track
 from ensembles.data import Dataset
 from ensembles.experiments.trees.growth import greedy_tree, predictions
+from ensembles.learners.grow import LEAF
 from ensembles.learners.nodes import Tree
 
 TRIES = 20
@@ -31,8 +32,10 @@ class Regrown:
 
     @property
     def new_roots(self) -> Array:
-        """Whether each tree opens with a question about another input."""
-        return np.array([tree.feature[0] != self.original.feature[0] for tree in self.trees])
+        """Whether each tree opens with a question about another input. A single leaf asks none."""
+        first = self.original.feature[0]
+        roots = np.array([tree.feature[0] for tree in self.trees])
+        return np.asarray((roots != first) & (roots != LEAF) & (first != LEAF))
 
 
 def regrow(

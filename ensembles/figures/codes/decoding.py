@@ -136,7 +136,8 @@ def caption(run: Coded, decoding: Decoding) -> str:
     needed, rival = codes.flips_to_overturn(decoding.word, decoding.book)
     return (
         f"{headline(run, decoding)}\n{counted(needed, 'well-aimed flip')} would change the answer: "
-        f"aim where {run.names[decoding.answer]} and {run.names[rival]} differ."
+        f"aim where the word agrees with {run.names[decoding.answer]} and not with "
+        f"{run.names[rival]}."
     )
 
 

@@ -148,9 +148,15 @@ def matrix_outcome(book: Array) -> str:
         spent = f"this code spends {n_bits - needed:,} more"
     else:
         spent = "this code has no more" if n_bits == needed else f"so far there are only {n_bits}"
+    questions = len({bytes(column ^ column[0]) for column in book.T})
+    repeats = (
+        f" But the bits ask only {counted(questions, 'distinct question')}, and members that are "
+        "asked the same one go wrong together."
+    )
     return (
         f"It takes {counted(needed, 'bit')} just to number {n_classes} classes, and {spent}. "
         f"The distance between its closest words is {distance}, {guarantee(distance)}."
+        f"{repeats * (questions < n_bits)}"
     )
 
 

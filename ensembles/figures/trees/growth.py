@@ -13,6 +13,7 @@ from ensembles.experiments.trees.growth import (
 )
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
+from ensembles.figures.digits import minus
 from ensembles.figures.scene import Curve, Marks, Panel, Plane, Points, Scene, Trees
 from ensembles.learners.nodes import Tree
 
@@ -26,7 +27,7 @@ def error_text(data: Dataset, error: float) -> str:
 
 
 def question(tree: Tree, node: int, data: Dataset) -> str:
-    return f"{data.axes[tree.feature[node]]} ≤ {tree.threshold[node]:.4g}".replace("≤ -", "≤ −")
+    return f"{data.axes[tree.feature[node]]} ≤ {minus(f'{tree.threshold[node]:.4g}')}"
 
 
 def _costs(tree: Tree) -> list[str]:

@@ -10,6 +10,7 @@ from ensembles.experiments.trees.stump import (
     scan_thresholds,
     stump_error,
 )
+from ensembles.figures.digits import minus
 from ensembles.figures.trees.stump import show
 
 _UNSEEN = 5e-4  # a difference in error that three decimals do not show
@@ -83,7 +84,7 @@ def means_formula(table: Table, threshold: float, left: float, right: float) -> 
 def scan_outcome(table: Table, threshold: float) -> str:
     thresholds, errors = scan_thresholds(*columns(table))
     error, best = _least_error(table, threshold), errors.argmin()
-    here = f"Threshold {show(threshold)} gives {show(error)}"
+    here = f"Threshold {minus(show(threshold))} gives {show(error)}"
     if error < errors[best] + _UNSEEN:
         return f"{here}, and no other threshold does better."
     return f"{here}. The tree would choose {show(thresholds[best])}, for {show(errors[best])}."
