@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from ensembles.core.settings import Choice
 from ensembles.figures.charts import Figure
 from ensembles.ui import address, record
 from ensembles.ui.charts import chart
@@ -28,8 +29,9 @@ class Prediction:
 
 def _choose(predictions: Sequence[Prediction]) -> Prediction:
     """One question at a time, with a button that moves on to the next."""
-    key = f"{address.page()}:question"
-    index = st.session_state.get(key, 0) % len(predictions)
+    slugs = [prediction.slug for prediction in predictions]
+    question = Choice("question", "Question", {slug: slug for slug in slugs}, slugs[0])
+    index = slugs.index(address.value(question))
     heading = st.container(horizontal=True, vertical_alignment="center")
     heading.header("Predict, then see", anchor=False)
     if len(predictions) > 1:
@@ -37,7 +39,8 @@ def _choose(predictions: Sequence[Prediction]) -> Prediction:
             f"Next question ({index + 1} of {len(predictions)})",
             key="next-question",
             type="tertiary",
-            on_click=lambda: st.session_state.update({key: index + 1}),
+            on_click=address.change,
+            args=(question, slugs[(index + 1) % len(slugs)]),
         )
     return predictions[index]
 

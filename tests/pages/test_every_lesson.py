@@ -42,6 +42,7 @@ def test_a_prediction_hides_its_outcome_until_the_learner_commits(path, number):
     prediction, app = outline(path).predictions[number], visit(path)
     for _ in range(number):
         app = rerun(app.button(key="next-question").click())
+    assert address(app)["question"] == prediction.slug
     assert app.button(key="reveal").disabled
     app = rerun(widget(app.radio, prediction.question).set_value(next(iter(prediction.options))))
     verdicts = {"You were right", "Not this time"}

@@ -25,7 +25,6 @@ def noise_scene(noisy: Noisy) -> Scene:
             Curve("Bagging: test", noisy.bagging),
         ],
         captions=[_soaking(noisy, t) for t in range(1, summary.steps + 1)],
-        step_name="Round",
         member_name=summary.plan.noun.capitalize(),
         flagged=run.data.mislabelled,
     )

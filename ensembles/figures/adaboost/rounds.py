@@ -28,7 +28,6 @@ def rounds_scene(run: Run) -> Scene:
         curves=curves,
         captions=[words.caption(run, t) for t in steps],
         working=[words.working(run, t) for t in steps],
-        step_name="Round",
         member_name=noun.capitalize(),
         flagged=run.data.mislabelled,
     )

@@ -54,7 +54,13 @@ def by_hand_sweep(run: Run) -> Sweep:
         up = Axis("Residual", range=(-reach if r.min() < 0 else 0, reach))
         sides = np.where(r >= 0, "top center", "bottom center").tolist()
         numbered = charts.points(
-            X, r, "y − F", colour=INK, labels=map(fixed, r), textposition=sides
+            X,
+            r,
+            "y − F",
+            colour=INK,
+            labels=map(fixed, r),
+            textposition=sides,
+            textfont={"size": 10},
         )
         leaves = [
             charts.note(x, 0.92 * reach, fixed(value, 3), **_LEAF)

@@ -36,7 +36,6 @@ def classes_scene(run: Run) -> tuple[Scene, LearningCurves]:
             for t in steps
         ],
         working=[_working(run, t) for t in steps],
-        step_name="Round",
         member_name="Tree",
         residuals=True,
     )

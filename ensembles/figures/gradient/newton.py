@@ -20,7 +20,6 @@ def newton_scene(run: NewtonRun) -> Scene:
         curves=[*curves_of(run.curves), Curve("Test, λ = γ = 0", run.unpenalised.test)],
         captions=[pruned(tree) for tree in run.prunings],
         working=[working(tree) for tree in run.prunings],
-        step_name="Round",
         member_name="Tree",
         truth=true_curve(run.data, Plane.of(run.data).grid()),
     )

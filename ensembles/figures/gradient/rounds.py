@@ -33,7 +33,6 @@ def rounds_scene(run: Run) -> Scene:
         curves=curves_of(run.curves),
         captions=[_caption(run, t) for t in steps],
         working=[_working(run, t) for t in steps],
-        step_name="Round",
         member_name="Tree",
         residuals=True,
         truth=true_curve(data, Plane.of(data).grid()),
