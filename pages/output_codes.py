@@ -1,5 +1,6 @@
 """Error-correcting output codes: code books, the bits' learners, and decoding."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ensembles.catalog.codes import CODE
@@ -44,7 +45,7 @@ LEARNER = Choice(
     "tree",
 )
 TRAINING_DIGITS = Whole("size", "Training digits", 50, 950, 300, 50)
-BUILDERS = {
+BUILDERS: dict[str, Callable[..., object]] = {
     "random": codes.random_code,
     "exhaustive": codes.exhaustive_code,
     "one-vs-rest": codes.one_vs_rest_code,

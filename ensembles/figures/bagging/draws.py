@@ -29,7 +29,12 @@ def draws_sweep(bag: SmallBag, tree: int) -> Sweep:
         extra = [
             [trace | {"showlegend": False} for trace in hollow],
             charts.points(
-                *data.X[latest].T, "Latest draw", colour=INK, shape="circle-open", size=30
+                data.X[latest, 0],
+                data.X[latest, 1],
+                "Latest draw",
+                colour=INK,
+                shape="circle-open",
+                size=30,
             ),
             numbers,
         ]

@@ -1,6 +1,7 @@
 """A tree beside another learner: where their members disagree, and what bagging gains."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -38,7 +39,10 @@ def gains_figure(runs: Sequence[Stability]) -> Figure:
         gaps = np.full(REPEATS, np.nan)
         pairs = np.column_stack([run.single, run.bagged, gaps]).ravel()
         means = [run.single.mean(), run.bagged.mean()]
-        faint = {"colour": charts.fade(colour, 0.3), "legendgroup": charts.escape(run.name)}
+        faint: dict[str, Any] = {
+            "colour": charts.fade(colour, 0.3),
+            "legendgroup": charts.escape(run.name),
+        }
         parts += [
             charts.line(np.tile([0, 1, np.nan], REPEATS), pairs, width=1, **faint),
             charts.line([0, 1], means, run.name, colour=colour, width=4, markers=True),

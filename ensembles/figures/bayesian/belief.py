@@ -30,6 +30,7 @@ from ensembles.figures.bayesian.space import (
 )
 from ensembles.figures.bayesian.version_space import points_slider
 from ensembles.figures.charts import INK, Axis, Figure, Part
+from ensembles.figures.digits import counted
 from ensembles.figures.sweep import Frame, Sweep, tabulate
 
 MEASURES = {"squared": "Squared error", "mistakes": "Mistakes"}
@@ -175,7 +176,8 @@ def _contest_outcome(contest: Contest, n: int) -> str:
         verdicts.append(
             f"on {words} {verdict} ({average.mean():{form}} against {best.mean():{form}})"
         )
-    return f"Average against best line, over {REPEATS} sets of {n} points: {'; '.join(verdicts)}."
+    sets = f"{REPEATS} sets of {counted(n, 'point')}"
+    return f"Average against best line, over {sets}: {'; '.join(verdicts)}."
 
 
 def average_outcome(run: Arrivals, beliefs: Beliefs, contest: Contest, n: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from string import ascii_uppercase
+from typing import Any
 
 import numpy as np
 
@@ -78,7 +79,7 @@ def matrix_sweep(code: Code, n_classes: int) -> Sweep:
         first, second, _ = closest_pair(book[:, :n_bits])
         summary = _summary(book[:, :n_bits])
         differ = np.flatnonzero(book[first, :n_bits] != book[second, :n_bits]) + 1
-        veil = {"fillcolor": charts.fade(PAPER, 0.85), "line": {"width": 0}}
+        veil: dict[str, Any] = {"fillcolor": charts.fade(PAPER, 0.85), "line": {"width": 0}}
         size = float(np.clip(250 / length, 3, 10))
         words = charts.figure(
             [

@@ -36,7 +36,8 @@ def ballots_sweep(team: Trained) -> Sweep:
 
     def draw(place: int) -> Frame:
         row = rows[place - 1]
-        star = charts.points(*data.X_test[row], "The test point", colour=INK, shape="star", size=17)
+        x, y = data.X_test[row]
+        star = charts.points(x, y, "The test point", colour=INK, shape="star", size=17)
         star["marker"]["line"] = {"color": PAPER, "width": 1.5}
         planes = [
             on_plane(data, [layers, dots, star], title=title, alt=f"{title}. {area}")

@@ -80,8 +80,8 @@ def _lines(run: Gated, step: int) -> list[Part]:
     """The top gate's borders, and each linear expert's own boundary where it is trusted most."""
     mixture, parts = run.mixtures[step - 1], []
     if len(mixture.gate.groups) > 1:
-        border = _segments(run, mixture.gate.top)
-        parts.append(charts.line(*border.T, "Top gate", colour=INK, dash="dash", width=2))
+        x, y = _segments(run, mixture.gate.top).T
+        parts.append(charts.line(x, y, "Top gate", colour=INK, dash="dash", width=2))
     for number, expert in enumerate(mixture.experts):
         if isinstance(expert, LogisticExpert) and len(expert.model.v) <= _MOST_OUTCOMES:
             own = _segments(run, expert.model, (step, number))

@@ -40,9 +40,8 @@ def table_sweep(run: Stacked) -> Sweep:
             f"{len(asked)} held out. Rows filled: {len(filled)} of {len(data.y)}. Models trained "
             f"so far: {step * fits}."
         )
-        rings = charts.points(
-            *data.X[asked].T, "Held out", colour=INK, shape="circle-open", size=12
-        )
+        x, y = data.X[asked].T
+        rings = charts.points(x, y, "Held out", colour=INK, shape="circle-open", size=12)
         rings["marker"]["line"]["width"] = 1.2
         split = on_plane(data, [dots, rings], title=f"Fold {step} is held out", alt=caption)
         return Frame([split, _table(record, shown, step), _so_far(record, filled)], caption)

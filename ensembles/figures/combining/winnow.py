@@ -127,8 +127,9 @@ def winnow_outcome(run: Winnowed, t: int) -> str:
     )
     if t <= run.holds_for:
         return (
-            f"{score} So far the label is an OR of {len(run.relevant)} of the members, and while "
-            f"that lasts Winnow can never make more than {math.floor(run.bound + 1e-9)}."
+            f"{score} Up to example {run.holds_for} the labels fit an OR of {len(run.relevant)} of "
+            "the members, and while that lasts Winnow can never make more than "
+            f"{math.floor(run.bound + 1e-9)}."
         )
     return (
         f"{score} From example {run.holds_for + 1} on, no OR of members fits the labels, so "

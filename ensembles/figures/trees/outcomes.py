@@ -45,7 +45,7 @@ def full_tree(first_seed: int = 0, noise: float = 0.5) -> tuple[str, str, Figure
         " of the true curve. It answers with the nearest training point, so it pays for that"
         " point's noise as well as the test point's."
     )
-    errors = [noise**2, shallow, full]
+    errors = [noise**2, float(shallow), float(full)]
     figure = charts.figure(
         charts.bars(
             ["The true curve", "Depth 4", "Fully grown"],

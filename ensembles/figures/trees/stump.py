@@ -1,6 +1,6 @@
 """One split by hand. `assets/charts/forms/stump.js` fills these figures in as the sliders move."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -51,7 +51,11 @@ def stump_sweep(table: Table, view: View) -> Sweep:
 def _fit(across: tuple[float, float], up: tuple[float, float]) -> Figure:
     parts: list[Parts] = [charts.vline(0, "threshold")]
     for side, colour, shape in _SIDES:
-        square = {"fill": "toself", "fillcolor": charts.fade(colour, 0.16), "hoverinfo": "skip"}
+        square: dict[str, Any] = {
+            "fill": "toself",
+            "fillcolor": charts.fade(colour, 0.16),
+            "hoverinfo": "skip",
+        }
         parts += [
             charts.line([], [], colour=colour, width=1, meta=f"{side} squares", **square),
             charts.line(
@@ -71,11 +75,16 @@ def _fit(across: tuple[float, float], up: tuple[float, float]) -> Figure:
 
 def _diagram(n_rows: int) -> Figure:
     def node(x: float, y: float, name: str, colour: str) -> Part:
-        frame = {"bordercolor": colour, "borderwidth": 2, "borderpad": 7, "bgcolor": PAPER}
+        frame: dict[str, Any] = {
+            "bordercolor": colour,
+            "borderwidth": 2,
+            "borderpad": 7,
+            "bgcolor": PAPER,
+        }
         return charts.note(x, y, "", name=name, font={"size": 18}, **frame)
 
     parts: list[Parts] = [node(0, 9.3, "root", INK)]
-    working = {"yanchor": "top", "font": {"size": 17 if n_rows <= 7 else 13}}
+    working: dict[str, Any] = {"yanchor": "top", "font": {"size": 17 if n_rows <= 7 else 13}}
     for x, answer, (side, colour, _) in zip((-1, 1), ("yes", "no"), _SIDES, strict=True):
         parts += [
             charts.line([0, x], [9.3, 6.8], colour=colour, hoverinfo="skip"),
@@ -97,10 +106,15 @@ def _bowls(y: Array, up: tuple[float, float]) -> Figure:
     top = max(float(np.sum((y - end) ** 2)) for end in _span(y, 0)) + len(y)
     parts = []
     for side, colour, _ in _SIDES:
-        mean = {"shape": "star", "size": 16, "labels": ["mean"], "cliponaxis": False}
+        mean: dict[str, Any] = {
+            "shape": "star",
+            "size": 16,
+            "labels": ["mean"],
+            "cliponaxis": False,
+        }
         parts += [
             charts.line([], [], f"{side.title()} leaf", colour=colour, meta=f"{side} bowl"),
-            charts.points([], [], colour=colour, meta=f"{side} mean", **mean),  # type: ignore[arg-type]
+            charts.points([], [], colour=colour, meta=f"{side} mean", **mean),
             charts.points([], [], colour=colour, size=15, meta=f"{side} here"),
         ]
     return charts.figure(

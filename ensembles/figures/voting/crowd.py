@@ -112,7 +112,7 @@ def crowd_outcome(crowds: Crowds, size: int, bias: int) -> str:
         return sentence
     closer = "mean" if of_mean[i] < of_median[i] else "median"
     offset = f", though the {closer} leaned the other way to begin with"
-    under = round(min(of_mean[i], of_median[i])) < abs(bias)
+    under = bool(min(of_mean[i], of_median[i]) < 0.85 * abs(bias))
     return f"{sentence} No crowd cancels the {abs(bias)} lb that all share{offset * under}."
 
 

@@ -9,7 +9,9 @@ from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
 from ensembles.theory import majority_error
 
-FAILURE = Slider("failure", "Failure rate p", np.arange(101) / 100, default=0.2, text="{:.2f}")
+FAILURE = Slider(
+    "failure", "Failure rate p", [n / 100 for n in range(101)], default=0.2, text="{:.2f}"
+)
 
 _CASES = sorted(itertools.product((True, False), repeat=3), key=sum, reverse=True)
 _TERMS = ("(1−p)³", "p(1−p)²", "p²(1−p)", "p³")  # by the number that fail
@@ -57,13 +59,13 @@ def _cases(p: float) -> Figure:
         pairs = zip(failures[rows], chances[rows], strict=True)
         labels = [f"{_TERMS[k]} = {chance:.3g}" for k, chance in pairs]
         at = np.arange(len(_CASES))[rows]
-        return charts.bars(at, chances[rows], name, colour=colour, labels=labels, horizontal=True)
+        bars = charts.bars(at, chances[rows], name, colour=colour, labels=labels, horizontal=True)
+        return bars | {"textposition": "auto"}  # inside a long bar, beside a short one
 
-    placed = {"textposition": "auto"}  # inside a long bar, beside a short one
     return charts.figure(
         [
-            group(slice(4), "The system fails", palette.MISTAKE) | placed,
-            group(slice(4, None), "The system works", palette.BLUE) | placed,
+            group(slice(4), "The system fails", palette.MISTAKE),
+            group(slice(4, None), "The system works", palette.BLUE),
         ],
         alt=f"The four cases in which two or three devices fail add up to {chances[:4].sum():.3g}.",
         title="All eight cases",

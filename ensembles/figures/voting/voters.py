@@ -1,5 +1,7 @@
 """A vote of n. `assets/charts/forms/majority.js` fills these figures in as the sliders move."""
 
+from typing import Any
+
 import numpy as np
 
 from ensembles.figures import charts, palette
@@ -10,7 +12,7 @@ from ensembles.theory import majority_error
 MOST_VOTERS = 101
 TRIALS = 2000
 
-_HUNDREDTHS = np.arange(101) / 100
+_HUNDREDTHS = (np.arange(101) / 100).tolist()
 SIZE = Slider("members", "Ensemble size", range(1, MOST_VOTERS + 1), default=25)
 ERROR = Slider("error", "Error rate", _HUNDREDTHS, default=0.35, text="{:.2f}")
 CORRELATION = Slider("correlation", "Correlation", _HUNDREDTHS, default=0.1, text="{:.2f}")
@@ -18,8 +20,8 @@ CORRELATION = Slider("correlation", "Correlation", _HUNDREDTHS, default=0.1, tex
 
 def voters_sweep(seed: int, correlated: bool) -> Sweep:
     """The form finds each trace by its `meta`."""
-    independent = {"colour": palette.GREEN, "dash": "dot", "meta": "independent"}
-    simulated = {"colour": INK, "size": 6, "meta": "simulated"}
+    independent: dict[str, Any] = {"colour": palette.GREEN, "dash": "dot", "meta": "independent"}
+    simulated: dict[str, Any] = {"colour": INK, "size": 6, "meta": "simulated"}
     distribution = charts.figure(
         [
             charts.bars([], [], "Vote right", meta="right"),
