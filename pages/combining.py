@@ -212,7 +212,7 @@ lesson(
             show_regression,
             "To combine numbers, take a weighted mean. Weights of **1 / variance** are best if the "
             "members are unbiased and their errors unrelated. **Least squares** also asks how "
-            "alike the errors are.\n\nDrag the correlation to 0, then towards 1.",
+            "alike the errors are.\n\nDrag the pair's correlation to 0, then towards 1.",
         ),
         Tab(
             "gating",
@@ -289,8 +289,8 @@ lesson(
     break_it=[
         BreakIt(
             "Outvote the one who knows",
-            "Of these three only the network can learn XOR. In the hard vote, the two that guess "
-            "outvote it. The soft vote survives, because they admit that they are unsure.",
+            "Logistic regression and naive Bayes can only guess on XOR, yet in a hard vote they "
+            "outvote the network. A soft vote survives, because they admit that they are unsure.",
             {"tab": "vote", "dataset": "xor", "team": "logistic.bayes.network"},
         ),
         BreakIt(

@@ -81,11 +81,11 @@ def show_correlation() -> None:
     what_happened(voters.voters_outcome(*setting))
     formula(
         voters.voters_formula(*setting),
-        "$k$ counts the wrong voters and $B$ is the beta function. The two numbers under the line "
-        r"are $\varepsilon(1-\rho)/\rho$ and $(1-\varepsilon)(1-\rho)/\rho$, for error rate "
-        r"$\varepsilon$ and correlation $\rho$. This is the beta-binomial model: questions vary in "
-        "difficulty, and on each question the voters err independently. It is one possible model, "
-        "since the correlation alone does not fix the answer.",
+        "$k$ counts the wrong voters and $B$ is the beta function. For error rate "
+        r"$\varepsilon$ and correlation $\rho$, it takes $\varepsilon(1-\rho)/\rho$ and "
+        r"$(1-\varepsilon)(1-\rho)/\rho$ under the line. This is the beta-binomial model: "
+        "questions vary in difficulty, and on each question the voters err independently. It is "
+        "one possible model, since the correlation alone does not fix the answer.",
     )
     source(majority_error, wrong_votes)
 

@@ -13,7 +13,14 @@ def test_it_opens_on_galtons_ox_and_says_that_the_crowds_are_simulated():
     app = visit("voting")
     words = " ".join(node.value for node in app.markdown)
     assert all(fact in words for fact in ("787", "1,207 lb", "1,198 lb", "crowds are simulated"))
-    assert address(app) == {"tab": "crowd", "jokers": "0", "seed": "0", "crowd": "100", "bias": "0"}
+    assert address(app) == {
+        "tab": "crowd",
+        "jokers": "0",
+        "seed": "0",
+        "crowd": "100",
+        "bias": "0",
+        "question": "unequal",
+    }
     assert "too high cancel" in outcome(app)
     app = rerun(widget(app.slider, "Share of jokers").set_value(0.1))
     assert "wild guesses drag the mean" in outcome(app)

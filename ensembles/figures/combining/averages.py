@@ -52,6 +52,7 @@ def _correlations(run: Averages) -> Figure:
         alt=_likeness(run),
         title="Correlation of held-out errors",
         x=Axis(ticks=names, grid=False),
+        xaxis={"tickangle": -35},
     )
 
 
