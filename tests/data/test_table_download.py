@@ -38,6 +38,13 @@ def test_a_label_that_would_be_guessed_wrongly():
     assert_reads_back(Table(features, pd.Series([1.0, 2.0] * 5, name="rooms"), "regression"))
 
 
+def test_a_large_table_is_marked_without_being_read_back():
+    features = pd.DataFrame(np.random.default_rng(0).random((6000, 20)).round(3)).add_prefix("x")
+    table = Table(features, pd.Series(["a", "b"] * 3000, name="class"), "classification")
+    assert b"class (class to predict)" in table_csv(table)
+    assert_reads_back(table)
+
+
 def test_no_text_can_run_as_a_formula():
     written = spreadsheet_csv(pd.DataFrame({"=a": ["=1+1", "@b", "-c"], "n": [-1.5, 2, 3]}))
     cells = list(csv.reader(io.StringIO(written.decode("utf-8-sig"))))

@@ -29,7 +29,8 @@ DATE_NAME = re.compile(r"(.*[ _])?(date|day)([ _].*)?", re.I)
 EXCEL_DAYS = (20_000, 60_000)  # a date that lost its format: days since 1900, from 1954 to 2064
 IDENTIFIER_NAME = re.compile(
     r"(?i:|#|id|idx|index|no\.?|nr\.?|lp\.?|obs|row ?_?(names?|number|num|id)?|unnamed: \d+"
-    r"|.*[ _.]id|id[ _.].*)|.*[a-z]I[Dd]"
+    r"|(student|participant|subject|respondent|patient|case|sample|record|serial|row|roll)"
+    r"[ _.]*(no\.?|nr\.?|num|number|#)?|.*[ _.]id|id[ _.].*)|.*[a-z]I[Dd]"
 )
 UNNAMED = re.compile(r"column \d+")
 
@@ -56,12 +57,17 @@ def parse_column(cells: pd.Series, decimal: str | None, nominal: bool = False) -
         numbers = to_numbers(numerals, decimal)
         if DATE_NAME.fullmatch(str(cells.name)) and numbers.between(*EXCEL_DAYS).all():
             return Column("date", present.reindex(cells.index))
-        if numbers.notna().mean() >= NUMERIC_SHARE:
+        if numbers.notna().mean() >= NUMERIC_SHARE or _few_words(present, numbers):
             notes = _number_notes(present[numbers.isna()], unit)
             if doubt := borrowed_mark_note(numerals, numbers, decimal):
                 notes += (doubt,)
             return Column("number", numbers.reindex(cells.index), notes)
     return parse_categories(cells, NO_CATEGORY)
+
+
+def _few_words(cells: pd.Series, numbers: pd.Series) -> bool:
+    """Among many different numbers, a word such as "not measured" is a gap however often used."""
+    return bool(numbers.nunique() >= max(10, NUMERIC_SHARE * cells.nunique()))
 
 
 def _number_notes(strays: pd.Series, unit: str) -> tuple[str, ...]:
@@ -110,29 +116,46 @@ def _plain_spelling(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
-def why_useless(column: Column, cells: pd.Series, first: bool) -> str | None:
-    """The reason to leave this column out of the inputs, if there is one."""
+def why_useless(column: Column, cells: pd.Series, first: bool, headed: bool) -> str | None:
+    """The reason to leave this column out, if there is one. `headed`: the table has a header."""
     if column.kind == "empty":
         return "it is empty"
+    lacks_heading = headed and UNNAMED.fullmatch(str(cells.name)) is not None
+    if lacks_heading and mostly_blank(cells):
+        return "it has no heading and is mostly empty, like notes beside the table"
     if column.kind == "date":
         return "it holds dates or times (add a column of numbers, such as the year, to use them)"
     if column.kind == "number":
-        if _numbers_the_rows(column.values.dropna(), cells, first):
+        if _numbers_the_rows(column.values.dropna(), cells, first, lacks_heading):
             return "it only numbers the rows, which can give the label away in a sorted file"
         return None
     distinct, present = column.values.nunique(), column.values.count()
     if distinct == 1 and present == len(cells):
         return "it says the same in every row"
     if distinct > max(MAX_CLASSES, present / 2) or distinct == present >= 10:
-        return "nearly every row has its own text, like a name"
+        return _mixture(column.values.dropna()) or "nearly every row has its own text, like a name"
     return None
 
 
-def _numbers_the_rows(values: pd.Series, cells: pd.Series, first: bool) -> bool:
+def mostly_blank(cells: pd.Series) -> bool:
+    return bool((cells == "").mean() > 0.5)
+
+
+def _mixture(texts: pd.Series) -> str | None:
+    words = texts[~texts.str.fullmatch(r"[+-]?[0-9.,]+")]
+    if not 0 < len(words) < 0.8 * len(texts):
+        return None
+    return f"it mixes numbers with text, such as {quoted(words.iloc[0])} on line {words.index[0]}"
+
+
+def _numbers_the_rows(
+    values: pd.Series, cells: pd.Series, first: bool, lacks_heading: bool
+) -> bool:
     name = str(cells.name)
     if len(values) < 3 or (values % 1 != 0).any():
         return False
-    if IDENTIFIER_NAME.fullmatch(name):
+    # R and pandas write row numbers under no heading, and keep them through filters and shuffles.
+    if IDENTIFIER_NAME.fullmatch(name) or (first and lacks_heading):
         return bool(values.nunique() >= 0.9 * len(values))
     leading_unnamed = first and UNNAMED.fullmatch(name) is not None
     measured = not leading_unnamed and cells.str.contains(".", regex=False).all()  # x = 1.0, 2.0

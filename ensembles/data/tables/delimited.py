@@ -36,7 +36,10 @@ def read_delimited(text: str) -> Sheet:
         raise TableError(
             "This is a document (JSON, HTML, XML, RTF or PDF), not a table. Save it as CSV."
         )
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # A spreadsheet may save a million empty rows below the data.
+    end = text.find("\n", len(text.rstrip(",; \t\n")))
+    text = text[: end + 1] or text
     check_shape(rows=text.count("\n") // 4)  # leaves room for empty lines between the rows
     text = DECORATION.sub("", text).removeprefix("# ")  # NumPy writes its header as a comment
     separator, width = _choose_separator(text[:SAMPLE_CHARACTERS])
@@ -122,8 +125,17 @@ def _aligned(
     filled_width = width - (row[-1] == "")  # a separator may end each line
     check_shape(columns=filled_width)
     for title_line, title in above:
+        words = " ".join(title).split()
+        if separator == WIDE_GAPS and _lacks_only_row_names(words, row):
+            title = words  # in a printed data frame, long headings are only one space apart
         if _lacks_only_row_names(title, row) and title_line == above[-1][0]:
             yield title_line, ["", *title] if row[-1] else title
+        elif title_line == line - 1 and _is_narrower_header(title, row):
+            raise TableError(
+                f"Line {line} has {width} cells, but the heading above it has {len(title)}. If "
+                "cells contain the separator, as decimal commas or names with spaces may, save "
+                "the file with semicolons or tabs. If that line is a title, remove it."
+            )
         else:
             yield title_line, [separator.join(title)]
     yield line, row
@@ -149,4 +161,12 @@ def _aligned(
 
 def _lacks_only_row_names(header: list[str], first_row: list[str]) -> bool:
     """R's write.table and a printed data frame give no heading to the column of row names."""
-    return len(header) == len(first_row) - 1 > 1 and any(map(is_number, first_row))
+    measured = first_row[-1] != "" and is_number(first_row[0]) and not first_row[0].isdigit()
+    return len(header) == len(first_row) - 1 > 1 and any(map(is_number, first_row)) and not measured
+
+
+def _is_narrower_header(above: list[str], first_row: list[str]) -> bool:
+    """Whether the line above the first row of data names columns, but too few of them."""
+    words = not above[0].startswith("#") and not any(map(is_number, above))
+    data = sum(map(is_number, first_row)) >= len(first_row) / 2
+    return words and data and max(3, len(first_row) / 2) <= len(above) < len(first_row)

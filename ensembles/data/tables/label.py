@@ -1,7 +1,7 @@
 """Guess which column is the label, and whether it holds classes or quantities."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from ensembles.data.dataset import Task
 from ensembles.data.tables.columns import Column
@@ -15,13 +15,17 @@ LABEL_NAMES = (  # the surer names first
 )
 
 
-def guess_label(columns: Mapping[str, Column]) -> str:
-    """By its name; failing that, the classes at either end of the table, or the last column."""
-    names = [name for name, column in columns.items() if _varies(column)]
-    last = list(columns)[-1]
+def guess_label(columns: Mapping[str, Column], sparse: Collection[str]) -> str:
+    """By its name; failing that, the classes at either end of the table, or the last column.
+
+    `sparse` columns are mostly blank, as remarks are, and can be chosen by name alone.
+    """
     for pattern in LABEL_NAMES:
         if matches := [name for name in columns if pattern.fullmatch(name)]:
             return matches[-1]
+    columns = {name: column for name, column in columns.items() if name not in sparse} or columns
+    names = [name for name, column in columns.items() if _varies(column)]
+    last = list(columns)[-1]
     words = [name for name in names if columns[name].kind == "text" and _has_classes(columns[name])]
     # Beside numbers alone, a constant last column is a label with one class: report it as that.
     if not names or (not words and (columns[last].kind == "text" or last not in names)):

@@ -13,7 +13,12 @@ from ensembles.data.tables.sheet import Sheet
 from ensembles.data.tables.wording import counted, quoted
 
 SAMPLE_ROWS = 120
-SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|mean|average|summe|gesamt|suma|razem):?", re.I)
+SUMMARY = re.compile(
+    r"(grand |sub)?(totals?|sum|mean|average|avg|median|(min|max)(imum)?|count|variance|sd"
+    r"|std|(st|std|standard)\.? ?dev(iation)?|summe|gesamt|suma|razem)\.?:?",
+    re.I,
+)
+NUMBERED = re.compile(r"([0-9]{1,4}) ?[A-Za-z]{0,3}")
 UNITS = re.compile(r"[(\[].*[)\]]|[^\d\s]{1,5}")
 
 
@@ -21,7 +26,10 @@ def find_table(sheet: Sheet, header: bool | None) -> Sheet:
     """The data rows under their column names. `header` overrides the guess that there is one."""
     cells = sheet.cells.loc[:, (sheet.cells != "").any()]
     if cells.shape[1] < 2:
-        raise TableError("The table has one column. It needs a label and at least one input.")
+        raise TableError(
+            "The table has one column. It needs a label and at least one input. If each cell "
+            "holds a whole row, split them with the spreadsheet's Text to Columns."
+        )
     top = cells.head(SAMPLE_ROWS).to_numpy(dtype=object)
     heading, start = _find_header(top, header)
     notes = list(sheet.notes)
@@ -98,14 +106,19 @@ def _stands_apart(row: np.ndarray, below: np.ndarray, numeric: np.ndarray) -> bo
         return bool(recurs.mean() < 0.5)
     if not any(map(is_number, row)):  # a column named NA, or a first row of gaps
         return not numeric.all() and not recurs[~numeric].any()
-    # Columns named 0, 1, 2, as pandas writes them, or by year.
+    # Columns named 0, 1, 2, as pandas writes them, or by year or wavelength.
     names = [cell for cell in row[numeric] if cell]
-    if len(names) < 2 or len(below) < 5 or not all(re.fullmatch(r"[0-9]{1,4}", n) for n in names):
+    counts = [int(found[1]) for name in names if (found := NUMBERED.fullmatch(name))]
+    if len(names) < 2 or len(below) < 5 or len(counts) < len(names):
         return False
-    if (np.diff([int(name) for name in names]) != 1).any():
-        return False
+    steps = np.diff(counts)
     if not numeric.all():
-        return not recurs[~numeric].any() and recurs[numeric].mean() < 0.5
+        # Above a column of people's names, a first row that recurs nowhere proves nothing.
+        classes = any(len(set(column)) <= len(column) / 3 for column in below[:, ~numeric].T)
+        rising = (steps > 0).all() if classes else (steps == 1).all()
+        return rising and not recurs[~numeric].any() and recurs[numeric].mean() < 0.5
+    if (steps != 1).any():
+        return False
     fractions = [re.fullmatch(PLAIN, cell) and "." in cell for cell in below[:5].ravel()]
     return names[0] == "0" and len(names) > 2 and any(fractions)
 

@@ -15,9 +15,11 @@ WITH_COMMA = (
     r"[+-]?(?:[0-9]+|[0-9]*,[0-9]+)(?:[eE][+-]?[0-9]+)?"
     r"|[+-]?[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]*)?"
 )
-UNIT = r"(?: ?[%$€£¥]| ?[A-Za-zµμ°][A-Za-zµμ°/²³]{0,7})"
+CURRENCY = "$€£¥₹₩₽₺₴"
+LETTERS = "A-Za-zµμ°łč"  # with those of zł and Kč
+UNIT = rf"(?: ?[%{CURRENCY}]| ?[{LETTERS}][{LETTERS}/²³]{{0,7}})"
 SPACED = "[0-9]{1,3}(?:[ \u00a0\u202f'’][0-9]{3})+(?:[.,][0-9]*)?"
-LOOSE = re.compile(rf"[(+−-]?[$€£¥]? ?(?:{WITH_POINT}|{WITH_COMMA}|{SPACED})[)-]?{UNIT}?")
+LOOSE = re.compile(rf"[(+−-]?[{CURRENCY}]? ?(?:{WITH_POINT}|{WITH_COMMA}|{SPACED})[)-]?{UNIT}?")
 
 
 def is_number(cell: str) -> bool:
@@ -30,9 +32,9 @@ def bare_numerals(cells: pd.Series) -> tuple[pd.Series, str]:
     if cells.str.fullmatch(PLAIN).all():
         return cells, ""
     text = cells.str.normalize("NFKC").str.replace("−", "-")
-    text = text.str.replace(r"^([(+-]?)[$€£¥] ?", r"\1", regex=True)
+    text = text.str.replace(rf"^([(+-]?)[{CURRENCY}] ?", r"\1", regex=True)
     measured = text[text.str.fullmatch(rf"[(+-]?[0-9.,][0-9.,' ]*\)?{UNIT}")]
-    units = measured.str.replace(r"^[^A-Za-zµμ°%$€£¥]*", "", regex=True)
+    units = measured.str.replace(rf"^[^{LETTERS}%{CURRENCY}]*", "", regex=True)
     unit = ""
     if len(units) > len(cells) / 2 and units.nunique() == 1:
         unit = units.iloc[0]

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -15,7 +16,9 @@ from ensembles.data.dataset import Task
 from ensembles.data.tables.columns import (
     NO_CATEGORY,
     NO_LABEL,
+    UNNAMED,
     Column,
+    mostly_blank,
     parse_categories,
     parse_column,
     why_useless,
@@ -34,7 +37,7 @@ from ensembles.data.tables.workbook import XLS_SIGNATURE, ZIP_SIGNATURE, read_wo
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 # What spreadsheets write. Among all encodings, a few accents fit dozens of rare ones equally well.
-ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1250 cp1251 cp932 cp949 gb18030"
+ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1250 cp1251 cp932 gb18030"
 COMMON_CLASS = 20  # rows; beside such a class, one with a single row is suspect
 
 
@@ -61,8 +64,10 @@ def read_sheet(source: Source, header: bool | None = None) -> Sheet:
     if isinstance(content, bytes) and content.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
         sheet = find_table(read_workbook(content), header)
     else:
-        text = (_decode(content) if isinstance(content, bytes) else content).removeprefix("\ufeff")
+        text, notes = _decode(content) if isinstance(content, bytes) else (content, ())
+        text = text.removeprefix("\ufeff")
         sheet = read_arff(text) if is_arff(text) else find_table(read_delimited(text), header)
+        sheet = replace(sheet, notes=(*notes, *sheet.notes))
     check_shape(*sheet.cells.shape)
     return sheet
 
@@ -82,11 +87,14 @@ def _read_within_limit(source: Source) -> bytes | str:
     return content
 
 
-def _decode(content: bytes) -> str:
+def _decode(content: bytes) -> tuple[str, tuple[str, ...]]:
+    """The text, and a note if its code page had to be guessed."""
     found = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS.split())
-    if found["encoding"] is None:
+    if (name := found["encoding"]) is None:
         raise TableError("This is not a table: the file is neither text nor an Excel workbook.")
-    return content.decode(found["encoding"], errors="replace")
+    guess = f"Guessed that the text is in {name}. If letters look wrong, save it as CSV UTF-8."
+    sure = name.lower().startswith("utf") or content.isascii()
+    return content.decode(name, errors="replace"), () if sure else (guess,)
 
 
 def interpret(
@@ -109,7 +117,8 @@ def interpret(
     marked = {name: t for name in columns for t, mark in MARKS.items() if name.endswith(mark)}
     if label is None:
         usable = {n: c for n, c in columns.items() if n not in useless or c.values.nunique() == 1}
-        label = next(iter(marked), None) or guess_label(usable or columns)
+        sparse = [name for name in cells if mostly_blank(cells[name])]
+        label = next(iter(marked), None) or guess_label(usable or columns, sparse)
     label = _find_column(label, list(columns))
     task = task or marked.get(label) or guess_task(columns[label])
     target, label_notes = _read_label(columns[label], cells[label], task)
@@ -141,10 +150,11 @@ def _usual_decimal_mark(cells: pd.DataFrame) -> str | None:
 
 def _useless_columns(columns: dict[str, Column], cells: pd.DataFrame) -> dict[str, str]:
     useless = {}
+    headed = not all(map(UNNAMED.fullmatch, columns))
     for position, (name, column) in enumerate(in_turns(columns.items())):
         # In a table of x and y alone, x = 1, 2, 3 is the input.
         only_input = len(columns) == 2 and column.kind == "number" and "id" not in name.lower()
-        if not only_input and (reason := why_useless(column, cells[name], position == 0)):
+        if not only_input and (reason := why_useless(column, cells[name], position == 0, headed)):
             useless[name] = reason
     return useless
 
@@ -161,7 +171,7 @@ def _read_label(column: Column, cells: pd.Series, task: Task) -> tuple[pd.Series
     name = quoted(cells.name)
     if task == "regression" and column.kind != "number":
         raise TableError(f"Regression needs numbers, and {name} holds none. Choose classification.")
-    if task == "classification" and not _numbers_are_the_classes(column):
+    if task == "classification" and not _numbers_are_the_classes(column, cells):
         column = parse_categories(cells, NO_LABEL)
     target, notes = column.values.dropna(), list(column.notes)
     if unlabelled := len(cells) - len(target):
@@ -194,9 +204,9 @@ def _read_label(column: Column, cells: pd.Series, task: Task) -> tuple[pd.Series
     return target, notes
 
 
-def _numbers_are_the_classes(column: Column) -> bool:
-    """Whole numbers stay numbers, unless reading them so lost a unit or a class such as '5+'."""
-    if column.kind != "number" or column.notes:
+def _numbers_are_the_classes(column: Column, cells: pd.Series) -> bool:
+    """Whole numbers stay numbers, unless reading them so lost a unit or a class: 5+, None."""
+    if column.kind != "number" or column.notes or (cells.str.lower() == "none").any():
         return False
     values = column.values.dropna()
     return bool(((values % 1 == 0) & (values.abs() < 2**53)).all())

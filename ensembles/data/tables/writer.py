@@ -12,6 +12,8 @@ from ensembles.data.tables.reader import read_table
 from ensembles.data.tables.sheet import FORMULA_START
 from ensembles.data.tables.table import Table
 
+MOST_CELLS_READ_BACK = 100_000  # beyond this, trying the reader's guess takes seconds
+
 
 def spreadsheet_csv(frame: pd.DataFrame) -> bytes:
     """The frame as CSV in which no text can run as a formula. The mark tells Excel it is UTF-8."""
@@ -26,12 +28,14 @@ def _as_text(cell: object) -> object:
 
 
 def table_csv(table: Table) -> bytes:
-    """The table with its label last, marked as the label only if the reader would guess another."""
+    """The table with its label last, marked as the label unless the reader is seen to guess it."""
 
     def written(label: str) -> bytes:
         return spreadsheet_csv(pd.concat([table.features, table.target.rename(label)], axis=1))
 
     label = str(table.target.name)
+    if table.features.size > MOST_CELLS_READ_BACK:
+        return written(label + MARKS[table.task])
     plain = written(label)
     try:
         guess = read_table(io.BytesIO(plain))
