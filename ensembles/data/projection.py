@@ -24,8 +24,7 @@ def project(table: Table, name: str, columns: tuple[str, ...] = ()) -> Dataset:
     """
     table = table.sample(PICTURE_ROWS, seed=0)
     y, classes = table.encoded_target()
-    enough = len(y) >= FEWEST_FOR_A_TEST_SET
-    test = _test_rows(y, table.task) if enough else np.zeros(len(y), dtype=bool)
+    test = _held_out(table)
     if columns:
         axes, values = zip(*(_axis(table.features[c], ~test) for c in columns), strict=True)
         X = np.column_stack(values)
@@ -36,6 +35,12 @@ def project(table: Table, name: str, columns: tuple[str, ...] = ()) -> Dataset:
     return Dataset(
         name, X[~test], y[~test], X[test], y[test], axes, classes, str(table.target.name)
     )
+
+
+def _held_out(table: Table) -> Array:
+    if len(table) < FEWEST_FOR_A_TEST_SET:
+        return np.zeros(len(table), dtype=bool)
+    return _test_rows(table.encoded_target()[0], table.task)
 
 
 def _axis(column: pd.Series, train: Array) -> tuple[str, Array]:
@@ -62,6 +67,8 @@ def telling_columns(table: Table) -> tuple[str, ...]:
     if table.features.shape[1] <= 2:
         return tuple(table.features)
     table = table.sample(PICTURE_ROWS, seed=0)
+    train = ~_held_out(table)  # columns chosen with the test rows would flatter the test error
+    table = replace(table, features=table.features[train], target=table.target[train])
     text = text_columns(table.features)
     ranks = table.features.drop(columns=text).rank()
     if table.task == "classification":

@@ -49,3 +49,15 @@ def test_gaps_text_and_constants_give_finite_points(columns):
     filled, encoded = preparation_notes(features)
     assert "1 missing number in “x”" in filled
     assert "2 values of “site”" in encoded
+
+
+def test_the_first_choice_of_columns_does_not_flatter_the_test_rows():
+    agreements = []
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        noise = pd.DataFrame(rng.normal(size=(40, 200))).rename(columns=str)
+        table = Table(noise, pd.Series(rng.normal(size=40), name="y"), "regression")
+        data = project(table, "Noise", telling_columns(table))
+        seen = np.corrcoef(data.X[:, 0], data.y)[0, 1]
+        agreements.append(np.sign(seen) * np.corrcoef(data.X_test[:, 0], data.y_test)[0, 1])
+    assert abs(np.mean(agreements)) < 0.2  # three standard errors
