@@ -48,7 +48,8 @@ def drawing_summary(data: Dataset) -> str:
 def _class_sizes(y: np.ndarray, classes: tuple[str, ...]) -> str:
     sizes = np.bincount(y, minlength=len(classes))
     if len(classes) > MOST_CLASSES_NAMED:
-        return f"{len(classes)} classes of {sizes.min():,} to {sizes.max():,} each"
+        span = f"{sizes.min():,} to " * bool(np.ptp(sizes)) + f"{sizes.max():,}"
+        return f"{len(classes)} classes of {span} each"
     return ", ".join(f"{n:,} of {quoted(name)}" for name, n in zip(classes, sizes, strict=True))
 
 

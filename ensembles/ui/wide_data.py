@@ -46,7 +46,8 @@ def wide_data_control(
     elif not suits:
         refuse("This experiment needs a table whose label is a class. Choose another data set.")
     else:
-        data = compute(from_table, upload.table, upload.plane.name, **values)  # type: ignore[arg-type]
+        flipped, seed = values["label_noise"], values["seed"]
+        data = own_data.privately(from_table, upload.table, upload.plane.name, flipped, seed)
     if data.obstacle or not len(data.y_test):
         refuse(data.obstacle or "The table has too few rows of each class to test on some.")
     frame.controls().container(key="credit").caption(plain(data.credit))

@@ -6,7 +6,7 @@ import pytest
 
 from ensembles.data.drawing import Drawing, DrawingSetting
 from ensembles.data.edits import Edits, EditsSetting
-from ensembles.ui import sitemap
+from ensembles.ui import compute, sitemap
 from tests.pages.harness import address, notes, pictures, rerun, visit, widget
 
 TREES = "id;height;girth;site;kind\n" + "".join(
@@ -120,6 +120,16 @@ def test_another_user_sees_nothing_of_it(app):
         assert "trees.csv" not in str(widget(other.selectbox, "Data set").options)
         assert not pictures(other)
     assert "Your table" not in notes(visit("data", tab="upload"))
+
+
+def test_a_whole_table_stays_out_of_the_shared_cache(app):
+    assert "What happened" in notes(go(app, "forests", tab="recipes", dataset="uploaded"))
+    assert not any(part is own(app).upload.table for key in compute._results for part in key[2])
+
+
+def test_many_classes_of_one_size_are_summed_up(app):
+    upload(app, "x,class\n" + "".join(f"{i / 7},c{i % 8}\n" for i in range(24)))
+    assert "8 classes of 3 each" in notes(app)["Your table"]
 
 
 def test_a_forgotten_table_is_gone(app):
