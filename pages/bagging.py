@@ -11,7 +11,7 @@ from ensembles.figures.bagging import coverage, draws
 from ensembles.figures.bagging import out_of_bag as out_of_bag_figures
 from ensembles.figures.bagging import stability as stability_figures
 from ensembles.figures.bagging.journey import journey
-from ensembles.figures.digits import minus
+from ensembles.figures.wording import minus
 from ensembles.methods.bagging import bag
 from ensembles.methods.committee import cross_validated_committee, deal, disjoint_parts
 from ensembles.theory import bootstrap_coverage

@@ -52,7 +52,7 @@ def choose_drawing() -> Drawing:
     kept = own_data.mine().drawing
     if kept and drawings.START.name not in st.query_params:  # it may have come in another link
         for setting in drawings.RECIPE:
-            address.change(setting, getattr(kept, setting.name))  # type: ignore[misc]
+            address.change(setting, getattr(kept, setting.name))
         address.scope(EDITS, kept.start)
         address.change(EDITS, kept.edits)
     drawing = Drawing(control(drawings.START))

@@ -12,11 +12,11 @@ from ensembles.figures.codes.bits import bit_by_bit
 from ensembles.methods.adaboost import adaboost
 from ensembles.methods.output_codes import agreement, learn_bits
 from ensembles.theory import codes
-from ensembles.ui import address, frame
+from ensembles.ui import address
 from ensembles.ui.charts import Pick, chart, sweep
 from ensembles.ui.compute import compute
 from ensembles.ui.controls import control, more_settings
-from ensembles.ui.datasets import dataset_control
+from ensembles.ui.datasets import dataset_control, footnote
 from ensembles.ui.lesson import (
     BreakIt,
     Outcome,
@@ -72,7 +72,7 @@ def coded_points() -> Coded:
 def digit_controls() -> tuple[int, int]:
     with more_settings():
         size, seed = control(TRAINING_DIGITS), control(SEED)
-    frame.controls().container(key="credit").caption(digits.CREDIT)
+    footnote(digits.CREDIT)
     return size, seed
 
 

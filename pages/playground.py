@@ -1,5 +1,6 @@
 """The playground: any method, on any data set."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -27,7 +28,7 @@ def choose_method(data: Dataset) -> Plan:
     methods = methods_for(data.task)
     labels = {slug: method.label for slug, method in methods.items()}
     method = methods[control(Choice("method", "Method", labels, "bagging"))]
-    shown = []
+    shown: list[Setting[Any]] = []
 
     def read(setting: Setting[Any]) -> Any:
         if len(shown) < IN_VIEW:
@@ -46,7 +47,7 @@ def take_it_home(plan: Plan, data: Dataset, step: int) -> None:
     )
     if not menu.open:
         return
-    files = {
+    files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         "Python script": (f"{plan.slug}.py", partial(export.script, plan, data, step)),
         "Jupyter notebook": (f"{plan.slug}.ipynb", partial(export.notebook, plan, data, step)),
         "Training points (CSV)": ("train.csv", partial(export.points_csv, data)),

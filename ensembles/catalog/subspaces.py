@@ -8,7 +8,7 @@ from ensembles.methods.subspace import RandomSubspaceClassifier, RandomSubspaceR
 
 SHARE = Real(
     "share", "Share of the features", 0.05, 1.0, 0.5, step=0.05,
-    help="Rounded down, but never to none. With two features, any share below 1 gives a member one.",
+    help="Rounded down, but never to none. Of two features, any share below 1 gives a member one.",
 )  # fmt: skip
 
 ROWS = (

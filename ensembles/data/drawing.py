@@ -1,10 +1,11 @@
 """A data set drawn by hand, on a blank picture or over a built-in set, and its place in a link."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from ensembles.core.settings import SEED, Choice, Real, Whole
+from ensembles.core.settings import SEED, Choice, Real, Setting, Whole
 from ensembles.data.builtin import SOURCES, make_dataset
 from ensembles.data.dataset import Dataset
 from ensembles.data.edits import Edits, EditsSetting
@@ -17,7 +18,7 @@ START = Choice("start", "Start from", BLANKS | {s: SOURCES[s].label for s in SOU
 CLASSES = Whole("classes", "Classes", 2, 10, 3)
 SIZE = Whole("size", "Points to start with", 10, 1000, 200, 10)
 NOISE = Real("noise", "Noise", 0, 1, 0.3, 0.05, "How far points stray.")
-RECIPE = (START, CLASSES, SIZE, NOISE, SEED)
+RECIPE: tuple[Setting[Any], ...] = (START, CLASSES, SIZE, NOISE, SEED)
 
 
 @dataclass(frozen=True)
@@ -78,4 +79,4 @@ class DrawingSetting:
         if len(parts) != len(RECIPE):
             return self.default
         recipe = {s.name: s.decode(part) for s, part in zip(RECIPE, parts, strict=True)}
-        return Drawing(**recipe, edits=EditsSetting().decode(edits))  # type: ignore[arg-type]
+        return Drawing(**recipe, edits=EditsSetting().decode(edits))

@@ -91,10 +91,13 @@ def script(plan: Plan, data: Dataset, step: int) -> str:
 
 def notebook(plan: Plan, data: Dataset, step: int) -> str:
     heading = f"# {plan.method.label}\n\n{plan.method.summary} {_NEEDS}"
-    code = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
+    code: dict[str, Any] = {"execution_count": None, "metadata": {}, "outputs": []}
     cells = [
         {"cell_type": "markdown", "metadata": {}, "source": heading},
-        *({**code, "source": cell} for cell in [*_cells(plan, data, step), _PLOT]),
+        *(
+            {"cell_type": "code", **code, "source": cell}
+            for cell in [*_cells(plan, data, step), _PLOT]
+        ),
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     content = {"cells": cells, "metadata": {"kernelspec": kernel}}

@@ -11,6 +11,7 @@ from ensembles.experiments.playground import Plan, Trial, run
 from ensembles.figures import palette
 from ensembles.figures.ensemble_scene import ensemble_scene, points_scene
 from ensembles.figures.scene import Curve, Plane, Scene
+from ensembles.figures.wording import error_text
 
 _ADVICE: dict[str | None, str] = {
     Stop.CHANCE: "Try a stronger base learner, such as a tree of depth 2.",
@@ -25,10 +26,6 @@ class View:
     trial: Trial | None = None  # None when nothing could be fitted; the scene's notice says why
 
 
-def amount(error: float, data: Dataset) -> str:
-    return f"{error:.1%}" if data.classes else f"{error:.3g}"
-
-
 def _curves(trial: Trial, data: Dataset) -> list[Curve]:
     named = (
         ("Train", trial.curves.train, palette.TRAIN),
@@ -37,7 +34,7 @@ def _curves(trial: Trial, data: Dataset) -> list[Curve]:
     )
     where = "test" if len(data.y_test) else "train"
     single = Curve(f"One {trial.rival} ({where})", trial.rival_error, palette.BASELINE)
-    return [*(Curve(*curve) for curve in named if curve[1] is not None), single]
+    return [*(Curve(name, y, colour) for name, y, colour in named if y is not None), single]
 
 
 def _stopped(trial: Trial) -> str:
@@ -74,7 +71,7 @@ def verdict(trial: Trial, data: Dataset, step: int, step_name: str) -> str:
     curves = trial.curves
     tested = curves.test is not None
     errors = curves.train if curves.test is None else curves.test
-    ours, theirs = amount(errors[step - 1], data), amount(trial.rival_error, data)
+    ours, theirs = error_text(data, errors[step - 1]), error_text(data, trial.rival_error)
     measure = f"{'test' if tested else 'training'} {'error' if data.classes else 'squared error'}"
     if ours == theirs:
         against = f"the same as a single {trial.rival}'s"
@@ -87,5 +84,5 @@ def verdict(trial: Trial, data: Dataset, step: int, step_name: str) -> str:
     if not tested:
         sentence += "; this data has no test set"
     elif best < step - 1 and errors[step - 1] > 1.15 * errors[best]:
-        sentence += f"; it was lowest, {amount(errors[best], data)}, back at {best + 1}"
+        sentence += f"; it was lowest, {error_text(data, errors[best])}, back at {best + 1}"
     return f"{sentence}. {_stopped(trial) if trial.stop_reason else ''}".strip()

@@ -8,7 +8,7 @@ from typing import Any
 
 from ensembles.figures.charts import Figure
 from ensembles.figures.charts.packing import pack
-from ensembles.figures.digits import minus
+from ensembles.figures.wording import minus
 
 MAX_FRAMES = 5000
 

@@ -95,8 +95,8 @@ def team_gradient(team: Weights, inputs: Array, goal: Goal, penalty: float) -> W
     for i in range(len(f)):
         _to_output_slope(slopes[i], f[i], goal)
         own = backward(member_of(team, i), inputs, hidden[i], slopes[i])
-        for layer in range(2):
-            _copy(own[layer], member_of(total, i)[layer])
+        for part in range(2):
+            _copy(own[part], member_of(total, i)[part])
     return total
 
 

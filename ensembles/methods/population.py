@@ -137,10 +137,11 @@ class PopulationClassifier(NetworkEstimator, StagedClassifier):
         return [network.as_estimator() for network in self.generations_[-1].survivors]
 
     def staged_predict_proba(self, X: ArrayLike) -> Iterator[Array]:
-        inputs, said = self._inputs(X), {}
+        inputs = self._inputs(X)
+        said: dict[Any, Array] = {}
         for generation in track(self.generations_):
             said = {n: said[n] if n in said else n.opinion(inputs) for n in generation.survivors}
-            yield sum(said.values()) / len(said)
+            yield np.mean(list(said.values()), axis=0)
 
     def predict_proba(self, X: ArrayLike) -> Array:
         inputs = self._inputs(X)

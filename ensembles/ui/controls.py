@@ -1,7 +1,7 @@
 """The right widget for a setting, in the column of controls and tied to the address."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 from typing import Any
 
@@ -29,6 +29,15 @@ def control(setting: Setting[Value], *, label: str | None = None) -> Value:
     value = address.value(setting)
     _widget(setting, value, label)
     return value
+
+
+def controls(settings: Iterable[Setting[Any]], front: Container[str]) -> dict[str, Any]:
+    """Values by name. Settings not named in `front` go into the fold."""
+    values = {}
+    for setting in settings:
+        with nullcontext() if setting.name in front else more_settings():
+            values[setting.name] = control(setting)
+    return values
 
 
 def _widget(setting: Any, value: Any, label: str | None) -> None:

@@ -3,17 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
-from ensembles.core.settings import SEED, Choice, Real, Whole
+from ensembles.core.settings import SEED, Choice, Real, Setting, Whole
 from ensembles.data.builtin import SOURCES, make_dataset, mislabel
 from ensembles.data.dataset import Dataset, Task
 from ensembles.data.edits import EditsSetting
 from ensembles.data.projection import FEWEST_FOR_A_TEST_SET, thinned, with_test_set
 from ensembles.data.tables.limits import MAX_CLASSES
 from ensembles.ui import address, frame, own_data
-from ensembles.ui.controls import control, more_settings
+from ensembles.ui.controls import control, controls
 from ensembles.ui.layout import refuse
 from ensembles.ui.text import plain
 
@@ -84,7 +85,7 @@ def shaped(
     front: Sequence[str] = (),
 ) -> Dataset:
     """Draw the controls that shape this built-in set, or the user's `own`, and return it."""
-    settings: list[Whole | Real] = []
+    settings: list[Setting[Any]] = []
     if name == "blobs":
         settings.append(Whole("classes", "Classes", 2, 10, classes))
     if own is None and SOURCES[name].generated:
@@ -92,15 +93,9 @@ def shaped(
         settings.append(Whole("size", "Training points", 10, max_size, size, 10))
     if label_noise is not None and (own or SOURCES[name]).task == "classification":
         settings.append(replace(LABEL_NOISE, default=label_noise))
-    values = {}
-    for setting in (*settings, SEED):
-        if setting.name in (*front, "classes"):
-            values[setting.name] = control(setting)
-        else:
-            with more_settings():
-                values[setting.name] = control(setting)
+    values = controls([*settings, SEED], (*front, "classes"))
     if own is None:
-        data = make_dataset(name, **values)  # type: ignore[arg-type]
+        data = make_dataset(name, **values)
     elif share := values.get("label_noise"):
         data = mislabel(own, share, np.random.default_rng(int(values["seed"])))
     else:

@@ -17,7 +17,7 @@ def _number(cell: float | None) -> float:
 
 
 def _edited(start: Table, changes: dict[str, Any]) -> Table:
-    """The rows, with NaN in empty cells, after the changes that Streamlit's editor has made to `start`."""
+    """The rows after the editor's changes to `start`, with NaN in empty cells."""
     edits = {int(i): cells for i, cells in changes.get("edited_rows", {}).items()}
     rows = [
         {"x": x, "y": y} | edits.get(i, {})

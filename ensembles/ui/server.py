@@ -38,7 +38,7 @@ ROUTES = [Route("/lab/plotly.min.js", _plotly), Mount("/lab", _Assets(directory=
 
 def keep_to_this_machine() -> None:
     """Streamlit asks a web service for our address whenever a foreign page tries to connect."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 @asynccontextmanager

@@ -1,17 +1,16 @@
 """The controls that choose a data set of many features: a built-in one, or the user's table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ensembles.core.settings import SEED, Choice, Real, Whole
+from ensembles.core.settings import SEED, Choice, Whole
 from ensembles.data import Dataset
 from ensembles.experiments.forests.problems import GENERATED, LABELS, from_table, problem
-from ensembles.ui import address, frame, own_data
+from ensembles.ui import address, own_data
 from ensembles.ui.compute import compute
-from ensembles.ui.controls import control, more_settings
+from ensembles.ui.controls import control, controls
+from ensembles.ui.datasets import LABEL_NOISE, footnote
 from ensembles.ui.layout import refuse
-from ensembles.ui.text import plain
-
-_FLIPPED = "The share of training points given a wrong class. Test labels stay true."
 
 
 def wide_data_control(
@@ -25,22 +24,11 @@ def wide_data_control(
     offered = options if suits or asked == own_data.UPLOADED else LABELS
     slug = control(Choice("dataset", "Data set", offered, default))
 
-    settings: list[Whole | Real] = [
-        Real("label_noise", "Label noise", 0, 0.5, label_noise, 0.05, _FLIPPED),
-        SEED,
-    ]
-    if slug in GENERATED:
-        settings.insert(0, Whole("size", "Training points", 20, 1000, 200, 10))
-    values = {}
-    for setting in settings:
-        if setting.name in front:
-            values[setting.name] = control(setting)
-        else:
-            with more_settings():
-                values[setting.name] = control(setting)
+    size = [Whole("size", "Training points", 20, 1000, 200, 10)] if slug in GENERATED else []
+    values = controls([*size, replace(LABEL_NOISE, default=label_noise), SEED], front)
 
     if slug in LABELS:
-        data = compute(problem, slug, **values)  # type: ignore[arg-type]
+        data = compute(problem, slug, **values)
     elif upload is None:
         refuse(own_data.ABSENT[slug])
     elif not suits:
@@ -50,5 +38,5 @@ def wide_data_control(
         data = own_data.privately(from_table, upload.table, upload.plane.name, flipped, seed)
     if data.obstacle or not len(data.y_test):
         refuse(data.obstacle or "The table has too few rows of each class to test on some.")
-    frame.controls().container(key="credit").caption(plain(data.credit))
+    footnote(data.credit)
     return data

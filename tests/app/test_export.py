@@ -10,7 +10,7 @@ from ensembles.data import make_dataset, read_table
 from ensembles.data.edits import Edits
 from ensembles.experiments.playground import Plan, run
 from ensembles.figures import export
-from ensembles.figures.playground import amount
+from ensembles.figures.wording import error_text
 
 HOSTILE = ("<img src=x>", "$x$", "**a**", "=1+1", '"); print(1) #', "NA")
 
@@ -27,8 +27,11 @@ def check(code, plan, data, step, capsys):
     for name, errors in shown.items():
         if errors is not None:
             np.testing.assert_allclose(names["curves"][name], errors, atol=1e-12)
-            expected.append(amount(errors[step - 1], data))
-    assert [line.split()[-1] for line in printed] == [*expected, amount(trial.rival_error, data)]
+            expected.append(error_text(data, errors[step - 1]))
+    assert [line.split()[-1] for line in printed] == [
+        *expected,
+        error_text(data, trial.rival_error),
+    ]
     return names
 
 

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT
 from benchmarks.outline import outline
@@ -31,6 +32,7 @@ def each_tab(page, path):
         page.locator("[data-test-script-state=notRunning]").wait_for()
         for picture in page.locator(".st-key-picture [data-testid^=stBidiComponent]").all():
             picture.locator("[data-drawn]").wait_for()
+        expect(page.locator("[data-testid*=Skeleton]")).to_have_count(0)
         yield tab.slug
 
 
@@ -40,7 +42,7 @@ def test_every_tab_fits_and_passes_axe(open_page, path, theme, width):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core needs `npm ci`.")
     viewport = {"width": width, "height": 768}
-    page = open_page(f"/{path}", wait_for=".st-key-present", color_scheme=theme, viewport=viewport)
+    page = open_page(f"/{path}", color_scheme=theme, viewport=viewport)
     page.add_script_tag(path=AXE)
     for tab in each_tab(page, path):
         assert page.evaluate(SERIOUS) == [], tab

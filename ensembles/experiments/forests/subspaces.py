@@ -66,8 +66,9 @@ class CellsSetting:
 
 def grouping(d: int, members: int, start: str, switched: Cells) -> Array:
     """(members, d): which features each member sees, starting from "blocks", "turns" or "empty"."""
-    owner = {"blocks": np.arange(d) * members // d, "turns": np.arange(d) % members, "empty": -1}
-    sees = np.arange(members)[:, None] == np.broadcast_to(owner[start], d)
+    j = np.arange(d)
+    owner = {"blocks": j * members // d, "turns": j % members, "empty": np.full(d, -1)}
+    sees = np.arange(members)[:, None] == owner[start]
     for member, feature in switched:
         if member < members and feature < d:
             sees[member, feature] ^= True

@@ -7,8 +7,8 @@ from ensembles.experiments.milestones import milestones
 from ensembles.figures import charts, palette
 from ensembles.figures.adaboost.words import with_stop
 from ensembles.figures.charts import Axis
-from ensembles.figures.digits import counted, digits, tex
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import counted, digits, tex
 
 
 def round_axis(steps: int) -> Axis:

@@ -7,8 +7,8 @@ from ensembles.figures import charts, palette
 from ensembles.figures.adaboost.bound import round_axis
 from ensembles.figures.adaboost.words import with_stop
 from ensembles.figures.charts import Axis
-from ensembles.figures.digits import counted, digits
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import counted, digits
 
 
 def margins_sweep(run: Margins) -> Sweep:

@@ -7,9 +7,9 @@ import numpy as np
 from ensembles.experiments.adaboost.noise import BAGGED, Noisy
 from ensembles.figures import palette
 from ensembles.figures.adaboost.words import with_stop
-from ensembles.figures.digits import counted
 from ensembles.figures.ensemble_scene import ensemble_scene
 from ensembles.figures.scene import Curve, Panel, Scene
+from ensembles.figures.wording import counted
 
 
 def noise_scene(noisy: Noisy) -> Scene:

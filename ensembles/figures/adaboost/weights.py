@@ -8,9 +8,9 @@ from ensembles.experiments.milestones import milestones
 from ensembles.figures import charts, palette
 from ensembles.figures.adaboost.words import with_stop
 from ensembles.figures.charts import INK, PAPER, Axis, Figure, Part
-from ensembles.figures.digits import counted, digits, tex
 from ensembles.figures.plane import plane
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import counted, digits, tex
 from ensembles.learners.nodes import Tree
 
 _NUMBERED = 20  # points, up to which each is named in both pictures

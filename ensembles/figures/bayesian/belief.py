@@ -30,8 +30,8 @@ from ensembles.figures.bayesian.space import (
 )
 from ensembles.figures.bayesian.version_space import points_slider
 from ensembles.figures.charts import INK, Axis, Figure, Part
-from ensembles.figures.digits import counted
 from ensembles.figures.sweep import Frame, Sweep, tabulate
+from ensembles.figures.wording import counted
 
 MEASURES = {"squared": "Squared error", "mistakes": "Mistakes"}
 _MOST = 0.9

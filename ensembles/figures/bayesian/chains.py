@@ -7,8 +7,8 @@ from ensembles.core.voting import shares
 from ensembles.experiments.bayesian.chains import Chains, running_sums
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import Axis
-from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import minus
 from ensembles.methods.bayesian_trees import MOVES
 
 _SIDE = 80

@@ -6,7 +6,8 @@ from ensembles.core.arrays import Array
 from ensembles.experiments.codes.words import Coded, Decoding
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
-from ensembles.figures.codes.matrix import bit_cells, counted, guarantee
+from ensembles.figures.codes.matrix import bit_cells, guarantee
+from ensembles.figures.wording import counted, short
 from ensembles.theory import codes
 
 _WORD_ROW = -1.5
@@ -65,7 +66,7 @@ def word_figure(run: Coded, decoding: Decoding) -> Figure:
         width=0.6,
         constraintext="none",
     )
-    rows = {k: _short(name) for k, name in enumerate(run.names)}
+    rows = {k: short(name, _LONGEST_NAME) for k, name in enumerate(run.names)}
     rows[decoding.truth] += " (true)"
     return charts.figure(
         [
@@ -106,10 +107,6 @@ def word_figure(run: Coded, decoding: Decoding) -> Figure:
             "ticks": "",
         },
     )  # fmt: skip
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def _mismatches(differs: Array, size: float) -> charts.Part:

@@ -7,8 +7,8 @@ import numpy as np
 from ensembles.experiments.codes.digits import FEWEST_BITS, NEIGHBOUR_BITS, Boosted, Learner
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
-from ensembles.figures.codes.matrix import counted
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import counted
 
 _DIGITS_SHOWN = 30
 _LEARNER_COLOURS = (palette.PURPLE, palette.GREEN)

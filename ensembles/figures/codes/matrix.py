@@ -12,15 +12,12 @@ from ensembles.experiments.codes.words import Code
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, PAPER, Axis, Figure, Part
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import counted
 from ensembles.theory import codes
 
 BIT_COLOURS = (palette.GREY, palette.PURPLE)
 _MOST_POSITIONS = 63
 _MOST_LABELLED = 31  # columns; narrower cells have no room for a digit
-
-
-def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
 def bit_cells(words: Array, rows: Array | None = None) -> Part:

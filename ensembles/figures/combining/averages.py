@@ -7,8 +7,8 @@ from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.combining import team as team_figures
 from ensembles.figures.combining.correlation import RULES
-from ensembles.figures.combining.team import against_the_best, aligned, compared, listed, row_chart
-from ensembles.figures.digits import minus
+from ensembles.figures.combining.team import against_the_best, compared, listed, row_chart
+from ensembles.figures.wording import aligned, minus
 
 SYMBOLS = (
     "$C_{lk}$ is the mean product of member $l$'s and member $k$'s held-out errors, "

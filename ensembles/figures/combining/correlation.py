@@ -5,9 +5,8 @@ import numpy as np
 from ensembles.experiments.combining.averages import PLACES, Pair, correlated_pair
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
-from ensembles.figures.combining.team import aligned
-from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import aligned, minus
 
 RULES = {
     "equal": ("Equal", palette.GREY),

@@ -13,7 +13,7 @@ from ensembles.figures.charts import Axis, Figure
 from ensembles.figures.combining.table import weights_figure
 from ensembles.figures.combining.team import colours, listed, room_for_labels, row_chart
 from ensembles.figures.combining.winnow import growth_figure
-from ensembles.figures.digits import minus
+from ensembles.figures.wording import minus
 from ensembles.methods.combining.weights import accuracy_weights, log_odds_weights
 
 Surprise = tuple[str, str, Figure]

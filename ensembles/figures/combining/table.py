@@ -9,8 +9,8 @@ from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.combining import team as team_figures
 from ensembles.figures.combining.team import against_the_best, listed, on_plane, row_chart
-from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import minus
 from ensembles.methods.combining.weights import votes_of
 
 _ROWS = 15

@@ -11,7 +11,7 @@ from ensembles.experiments.bagging.resplit import clear_gain
 from ensembles.experiments.combining.team import Trained
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import Axis, Figure, Parts
-from ensembles.figures.digits import minus
+from ensembles.figures.wording import minus
 from ensembles.methods.combining.team import opinions
 
 # None is the colour of the first two classes.
@@ -92,7 +92,3 @@ def against_the_best(team: Trained, losses: Array) -> str:
     error = team.errors[team.best]
     shown = f"{error:.1%}" if team.data.classes else f"{error:.3g}"
     return f"{verdict} the best member ({team.names[team.best]}, {shown})"
-
-
-def aligned(*rows: str) -> str:
-    return r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"

@@ -15,8 +15,9 @@ from ensembles.experiments.diversity.driving import (
 )
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure
-from ensembles.figures.randomness.view import View, aligned
+from ensembles.figures.randomness.view import View
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import aligned
 
 _EXPERTS = tuple(f"{road} expert" for road in ROADS[:FAMILIAR])
 _SHORT = ("Dirt", "Lanes", "Highway")  # a phone has room for no more

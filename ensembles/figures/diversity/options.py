@@ -21,8 +21,9 @@ from ensembles.figures import charts, plane
 from ensembles.figures.charts import INK, PAPER, Part
 from ensembles.figures.diversity.diagrams import INPUTS, bag_diagram, option_diagram
 from ensembles.figures.randomness import tiles
-from ensembles.figures.randomness.view import View, aligned, counted, versus
+from ensembles.figures.randomness.view import View, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import aligned, counted, minus
 
 _FOLLOWED = 8
 _UPPER, _LOWER = tiles.cell(0, 1, 0.5, 1), tiles.cell(0, 1, 0, 0.5)
@@ -113,7 +114,7 @@ def _caption(data: Dataset, root: Fork, x: Array) -> str:
     answers = _answers(root, x)
     chosen = _choice(answers)
     listed = ", ".join(f"{share:.0%}" for share in answers[:, chosen])
-    opening = f"The star, at x₁ = {x[0]:.2f} and x₂ = {x[1]:.2f},".replace("-", "−")
+    opening = minus(f"The star, at x₁ = {x[0]:.2f} and x₂ = {x[1]:.2f},")
     if len(answers) == 1:
         return f"{opening} gets the answer {data.classes[chosen]}, with {listed}."
     return (

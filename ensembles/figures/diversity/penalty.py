@@ -6,8 +6,9 @@ from ensembles.data import Dataset
 from ensembles.experiments.diversity.penalty import NETWORKS, Team, outputs, teams
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
-from ensembles.figures.randomness.view import View, aligned, versus
+from ensembles.figures.randomness.view import View, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import aligned, minus
 
 _START = 0.95
 
@@ -51,7 +52,7 @@ def _number(value: float) -> str:
 
 
 def _signed(correlation: float, digits: int = 2) -> str:
-    return f"{round(correlation, digits) + 0:.{digits}f}".replace("-", "−")  # + 0 turns −0 into 0
+    return minus(f"{round(correlation, digits) + 0:.{digits}f}")  # + 0 turns −0 into 0
 
 
 def _curves(data: Dataset, team: Team, dots: charts.Parts) -> Figure:

@@ -11,8 +11,9 @@ from ensembles.experiments.randomness.votes import opinions
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.randomness import tiles
-from ensembles.figures.randomness.view import View, aligned, versus
+from ensembles.figures.randomness.view import View, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import aligned
 from ensembles.learners.network import Network
 
 

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 
 from ensembles.figures.charts import Axis
 from ensembles.figures.sweep import Slider
-
-_LONGEST_NAME = 24
+from ensembles.figures.wording import minus
 
 
 def features_slider(counts: Sequence[int], label: str) -> Slider:
@@ -24,14 +23,6 @@ def error_axis(*errors: ArrayLike, title: str = "Test error", zero: bool = True)
     return Axis(title, range=(bottom, 1.1 * top or 0.1), percent=True)
 
 
-def short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
 def signed_points(change: float) -> str:
     """A change in an error rate, in percentage points."""
-    return f"{100 * change:+z.1f}".replace("-", "−")
-
-
-def tex_percent(share: float) -> str:
-    return rf"{100 * share:z.1f}\%"
+    return minus(f"{100 * change:+z.1f}")

@@ -8,8 +8,9 @@ from ensembles.data.tables.wording import counted
 from ensembles.experiments.forests.subspaces import RANDOM_DEALS, Grouped
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
-from ensembles.figures.forests.common import error_axis, short, tex_percent
+from ensembles.figures.forests.common import error_axis
 from ensembles.figures.forests.subspaces import against_whole_tree
+from ensembles.figures.wording import short, tex_percent
 
 _MOST_NAMES = 32
 

@@ -7,7 +7,8 @@ from ensembles.data.tables.wording import counted, quoted
 from ensembles.experiments.forests.importance import PLANTED, Importances
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure
-from ensembles.figures.forests.common import short, signed_points, tex_percent
+from ensembles.figures.forests.common import signed_points
+from ensembles.figures.wording import minus, short, tex_percent
 
 _MOST_OWN = 12
 
@@ -38,7 +39,7 @@ def importance_figures(run: Importances) -> list[Figure]:
                 values[shown[rows]],
                 name,
                 colour=colour,
-                labels=[f"{value:z.1%}".replace("-", "−") for value in values[shown[rows]]],
+                labels=[minus(f"{value:z.1%}") for value in values[shown[rows]]],
                 horizontal=True,
                 width=0.75,
                 hoverinfo="skip",
@@ -68,8 +69,8 @@ def importance_outcome(run: Importances) -> str:
     if run.copies:
         return (
             f"Without copies, shuffling {quoted(run.names[run.top])} changed the test error by"
-            f" {signed_points(run.rise_uncopied)} points. With {run.copies} for the trees to use in its"
-            f" place, the change is {signed_points(run.permutation[run.top])}."
+            f" {signed_points(run.rise_uncopied)} points. With {run.copies} for the trees to use"
+            f" in its place, the change is {signed_points(run.permutation[run.top])}."
         )
     beaten = int((run.impurity[: run.d] < run.impurity[run.d]).sum())
     rank = f", more than {counted(beaten, 'real feature')}" if beaten else ""

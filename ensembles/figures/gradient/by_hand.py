@@ -9,9 +9,9 @@ from ensembles.data.dataset import padded_range
 from ensembles.experiments.gradient.run import Run
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Part
-from ensembles.figures.digits import counted
 from ensembles.figures.gradient.common import SUM, TREE, sticks
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import counted, minus
 
 ROUNDS = 12
 X = np.arange(1.0, 11)
@@ -26,7 +26,7 @@ _LEAF: dict[str, Any] = {
 
 
 def fixed(number: float, places: int = 2) -> str:
-    return f"{round(number, places) + 0.0:.{places}f}".replace("-", "−")
+    return minus(f"{round(number, places) + 0.0:.{places}f}")
 
 
 def staircase(values: Array, name: str = "", *, colour: str, dash: str = "solid") -> Part:

@@ -5,12 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from ensembles.core.arrays import Array
-from ensembles.data import Dataset
 from ensembles.experiments.learning_curves import LearningCurves
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Part
-from ensembles.figures.digits import digits
 from ensembles.figures.scene import Curve
+from ensembles.figures.wording import digits
 
 MSE = "Mean squared error"
 SUM, TREE = palette.BLUE, palette.ORANGE  # as on the stage
@@ -19,10 +18,6 @@ SUM, TREE = palette.BLUE, palette.ORANGE  # as on the stage
 def curves_of(errors: LearningCurves) -> list[Curve]:
     test = [] if errors.test is None else [Curve("Test", errors.test, palette.TEST)]
     return [Curve("Training", errors.train, palette.TRAIN), *test]
-
-
-def error_text(data: Dataset, error: float) -> str:
-    return f"{error:.1%}" if data.classes else digits(error)
 
 
 def operand(number: float, write: Callable[[float], str] = digits) -> str:

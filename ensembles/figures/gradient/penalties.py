@@ -11,11 +11,11 @@ from ensembles.experiments.gradient.newton import (
 from ensembles.experiments.gradient.run import TEN_POINTS
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, PAPER, Axis, Figure, Part, Parts
-from ensembles.figures.digits import counted
 from ensembles.figures.gradient.by_hand import X_AXIS, X, fixed, staircase
 from ensembles.figures.gradient.common import TREE
 from ensembles.figures.gradient.split_words import number, pruned, verdict
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import counted
 from ensembles.methods.newton_boosting import too_little_gain
 
 SLIDERS = (

@@ -11,10 +11,10 @@ from ensembles.experiments.gradient.run import Plan
 from ensembles.experiments.milestones import milestones
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Part
-from ensembles.figures.digits import counted, digits
 from ensembles.figures.gradient.common import error_axis, log_rounds
 from ensembles.figures.plane import data_points, grid, true_line
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import counted, digits
 
 _COLOURS = dict(zip(RATES, (palette.BLUE, palette.TEAL, palette.ORANGE, palette.RED), strict=True))
 

@@ -15,8 +15,9 @@ from ensembles.experiments.randomness.contest import (
 )
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, PAPER, Axis, Figure
-from ensembles.figures.randomness.view import View, aligned, counted
+from ensembles.figures.randomness.view import View
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import aligned, counted
 
 _COLOURS = (palette.PINK, palette.BLUE, palette.GREEN)
 _SHAPES = ("diamond", "circle", "square")

@@ -11,8 +11,9 @@ from ensembles.experiments.randomness.votes import members_of, opinions
 from ensembles.figures import charts, plane
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.randomness.dial import error_chart, summary
-from ensembles.figures.randomness.view import View, aligned, versus
+from ensembles.figures.randomness.view import View, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import aligned
 from ensembles.methods.noisy_bagging import noisy_sample
 
 _SIDE = 80

@@ -13,8 +13,9 @@ from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.randomness import tiles
 from ensembles.figures.randomness.dial import error_chart, summary
-from ensembles.figures.randomness.view import View, aligned, counted, versus
+from ensembles.figures.randomness.view import View, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import aligned, counted
 from ensembles.learners.candidates import Candidates, rank_splits
 
 _GREEDY, _BAGGED = "one greedy tree's", "bagging's"

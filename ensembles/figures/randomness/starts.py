@@ -11,8 +11,9 @@ from ensembles.experiments.randomness.starts import random_starts
 from ensembles.experiments.randomness.votes import Tally, members_of, opinions
 from ensembles.figures import palette
 from ensembles.figures.ensemble_scene import ensemble_scene
-from ensembles.figures.randomness.view import View, aligned, versus
+from ensembles.figures.randomness.view import View, versus
 from ensembles.figures.scene import Curve, Marks, Panel, Rasters, Scene
+from ensembles.figures.wording import aligned
 
 _TERMS_SHOWN = 3
 

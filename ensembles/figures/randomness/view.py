@@ -22,12 +22,3 @@ def versus(ours: float, theirs: float, whose: str, spec: str = ".1%") -> str:
     if format(ours, spec) == format(theirs, spec):
         return f"the same as {whose} {theirs:{spec}}"
     return f"{'better' if ours < theirs else 'worse'} than {whose} {theirs:{spec}}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def aligned(*rows: str) -> str:
-    """Lines of LaTeX, one under another, so that a formula fits a phone."""
-    return r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"

@@ -13,17 +13,13 @@ from ensembles.experiments.trees.growth import (
 )
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
-from ensembles.figures.digits import minus
 from ensembles.figures.scene import Curve, Marks, Panel, Plane, Points, Scene, Trees
+from ensembles.figures.wording import error_text, minus
 from ensembles.learners.nodes import Tree
 
 
 def error_name(data: Dataset) -> str:
     return "Error" if data.classes else "Mean squared error"
-
-
-def error_text(data: Dataset, error: float) -> str:
-    return f"{error:.1%}" if data.classes else f"{round(error, 12):.3g}"
 
 
 def question(tree: Tree, node: int, data: Dataset) -> str:

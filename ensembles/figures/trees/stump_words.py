@@ -10,8 +10,8 @@ from ensembles.experiments.trees.stump import (
     scan_thresholds,
     stump_error,
 )
-from ensembles.figures.digits import minus
 from ensembles.figures.trees.stump import show
+from ensembles.figures.wording import minus
 
 _UNSEEN = 5e-4  # a difference in error that three decimals do not show
 

@@ -8,8 +8,8 @@ from ensembles.core.arrays import Array
 from ensembles.experiments.voting.crowd import CROWDS, SIZES, TRUE_WEIGHT, Crowds, typical_miss
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure
-from ensembles.figures.digits import minus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import minus
 
 SIZE = Slider("crowd", "Crowd size", SIZES, default=100, play=True)
 _BIASES = range(-100, 101, 20)

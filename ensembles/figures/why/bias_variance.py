@@ -16,7 +16,7 @@ from ensembles.experiments.why.bias_variance import (
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.why.repeats import counted
+from ensembles.figures.wording import counted
 
 SIZE = Slider("trees", "Ensemble size", SIZES, play=True)
 _SHOWN = 10

@@ -7,6 +7,7 @@ from ensembles.experiments.why.teams import METHODS
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
+from ensembles.figures.wording import minus
 
 SHOWN = 12
 COLOURS = {"randomised": palette.GREEN, "bagging": palette.PURPLE, "boosting": palette.MISTAKE}
@@ -14,7 +15,7 @@ _MEASURES = {"correlation": "Correlation", "q": "Q", "disagreement": "Disagree"}
 
 
 def number(value: float) -> str:
-    return "undefined" if np.isnan(value) else f"{value:.2f}".replace("-", "−")
+    return "undefined" if np.isnan(value) else minus(f"{value:.2f}")
 
 
 def mean_of(runs: list[Measured], name: str, size: int) -> float:

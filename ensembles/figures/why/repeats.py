@@ -17,10 +17,6 @@ def compared(errors: Array, others: Array, better: str, worse: str, level: str) 
     return better if clear_gain(others, errors) else worse if clear_gain(errors, others) else level
 
 
-def counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'s' * (round(count) != 1)}"
-
-
 def spaced_by_rank(scores: Array, count: int) -> Array:
     """The indices of the lowest score, the highest, and others at even ranks between them."""
     return scores.argsort(kind="stable")[np.linspace(0, len(scores) - 1, count).round().astype(int)]

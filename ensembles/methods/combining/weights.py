@@ -32,7 +32,7 @@ def accuracy_weights(table: Array, y: Array) -> Array:
 
 
 def log_odds_weights(table: Array, y: Array) -> Array:
-    """The best weights for hard votes if mistakes are independent. Mere chance earns nothing."""
+    """The best weights for hard votes if mistakes are independent. Chance earns about 0."""
     _, m, n_classes = table.shape
     right = (votes_of(table) == y).sum(axis=1)
     odds = (right + 1) / (m - right + 1)  # the ones keep a faultless member's weight finite
