@@ -115,7 +115,7 @@ def _stands_apart(row: np.ndarray, below: np.ndarray, numeric: np.ndarray) -> bo
     if not numeric.all():
         # Above a column of people's names, a first row that recurs nowhere proves nothing.
         classes = any(len(set(column)) <= len(column) / 3 for column in below[:, ~numeric].T)
-        rising = (steps > 0).all() if classes else (steps == 1).all()
+        rising = bool((steps > 0).all() if classes else (steps == 1).all())
         return rising and not recurs[~numeric].any() and recurs[numeric].mean() < 0.5
     if (steps != 1).any():
         return False
