@@ -34,6 +34,8 @@ export class HouseStyle {
       // Zooming would take over the gestures that scroll the page.
       fixedrange: true,
       automargin: true,
+      // Otherwise Plotly measures every label on every frame of a drag.
+      ticklabeloverflow: "allow",
       gridcolor: `rgba(${this.#colours.ink},0.09)`,
       zeroline: false,
       showline: true,

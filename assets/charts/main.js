@@ -40,7 +40,7 @@ class Charts {
   );
   /** @type {Send} */
   #send = () => {};
-  /** @type {{data: Data, sweep: PackedSweep, Plotly: any, form?: Form} | undefined} */
+  /** @type {{data: Data, sweep: PackedSweep, Plotly: any, form?: Form, sketchable?: boolean} | undefined} */
   #shown;
   /** @type {HouseStyle | undefined} */
   #style;
@@ -67,7 +67,7 @@ class Charts {
       sweep.form && import(`./forms/${sweep.form}.js`),
     ]);
     if (update !== this.#updates) return;
-    this.#shown = { data, sweep, Plotly, form: form?.default };
+    this.#shown = { data, sweep, Plotly, form: form?.default, sketchable: form?.sketchable };
     if (isNew) this.#sliders.configure(sweep.sliders);
     this.#sliders.follow(data.values);
     if (isNew) this.#caption.style.minHeight = "";
@@ -120,7 +120,8 @@ class Charts {
 
   async #paint() {
     if (!this.#shown || !this.root.offsetWidth) return;
-    const { data, sweep, Plotly, form } = this.#shown;
+    const { data, sweep, Plotly, form, sketchable = false } = this.#shown;
+    const hurried = sketchable && this.#sliders.held;
     const style = (this.#style ??= this.#readStyle());
     const { positions, values } = this.#sliders;
     const { figures, caption } = sweep.frame(positions);
@@ -132,12 +133,13 @@ class Charts {
     const identities = sweep.identities(positions);
     const sizes = this.#panels.map((panel) => panel.size());
     const drawings = this.#panels.flatMap((panel, figure) => {
-      const identity = JSON.stringify([identities[figure], sizes[figure]]);
+      const identity = JSON.stringify([identities[figure], sizes[figure], hurried]);
       if (panel.identity === identity) return [];
       panel.identity = identity;
       /** @param {object} pick */
       const onPick = (pick) => this.#send("picked", { figure, ...pick });
-      return panel.draw(figures[figure], style, sizes[figure], data.pickable ? onPick : undefined);
+      const picking = data.pickable ? onPick : undefined;
+      return panel.draw(figures[figure], style, sizes[figure], picking, hurried);
     });
     await Promise.all(drawings);
     if (drawings.length || this.root.dataset.values !== JSON.stringify(values))

@@ -4,6 +4,7 @@ import { element, setText } from "../shared/dom.js";
 import { CONFIG } from "./house.js";
 import { Legend, groupOf } from "./legend.js";
 import { KEYS_HINT, allowPicking } from "./picking.js";
+import { sketch } from "./sketch.js";
 
 /** @import { HouseStyle } from "./house.js" */
 /** @import { Figure, Pick } from "./types.js" */
@@ -28,7 +29,8 @@ export function loadPlotly() {
 export class Panel {
   #title = element("figcaption");
   #plot = element("div", { class: "plot", role: "img" });
-  #frame = element("div", { class: "frame" }, this.#plot);
+  #sketch = element("canvas", { class: "sketch", "aria-hidden": "true", hidden: "" });
+  #frame = element("div", { class: "frame" }, this.#plot, this.#sketch);
   #picking = false;
   /** What was last drawn, so that a figure that stays the same through a drag costs nothing. */
   identity = "";
@@ -61,11 +63,16 @@ export class Panel {
    * @param {HouseStyle} style
    * @param {{width: number, height: number}} size
    * @param {((pick: Pick) => void) | undefined} onPick
+   * @param {boolean} hurried Whether to sketch it, and leave Plotly until later.
    */
-  async draw({ traces, layout }, style, size, onPick) {
+  async draw({ traces, layout }, style, size, onPick, hurried) {
     for (const trace of traces) if (this.legend.hidden.has(groupOf(trace))) trace.visible = false;
     const styled = traces.map((trace) => style.trace(trace));
-    await this.Plotly.react(this.#plot, styled, { ...style.layout(layout), ...size }, CONFIG);
+    const sized = { ...style.layout(layout), ...size };
+    this.#sketch.hidden = !hurried;
+    this.#frame.classList.toggle("sketched", hurried);
+    if (hurried) return sketch(this.#sketch, styled, sized);
+    await this.Plotly.react(this.#plot, styled, sized, CONFIG);
     if (onPick && !this.#picking) allowPicking(this.Plotly, this.#plot, onPick);
     this.#picking ||= Boolean(onPick);
   }

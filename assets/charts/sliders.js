@@ -12,7 +12,7 @@ export class Sliders {
   /** @type {Transport[]} */
   #transports = [];
   /** The user has moved a slider and not yet let go. */
-  #held = false;
+  held = false;
   /** Positions sent to Python that it has not yet sent back, oldest first. @type {string[]} */
   #awaited = [];
   #settled = "";
@@ -46,7 +46,7 @@ export class Sliders {
     const steps = this.#sliders.map((slider) => slider.values.indexOf(values[slider.name]));
     const echo = this.#awaited.indexOf(steps.join());
     this.#awaited = echo < 0 ? [] : this.#awaited.slice(echo + 1);
-    if (this.#held || this.#awaited.length) return;
+    if (this.held || this.#awaited.length) return;
     steps.forEach((step, i) => this.#transports[i].show(step + 1));
     this.#settled = steps.join();
   }
@@ -63,7 +63,7 @@ export class Sliders {
 
   #add() {
     const moved = () => {
-      this.#held = true;
+      this.held = true;
       this.onMove();
     };
     const transport = new Transport(moved, () => this.#release());
@@ -72,7 +72,8 @@ export class Sliders {
   }
 
   #release() {
-    this.#held = false;
+    this.held = false;
+    this.onMove();
     if (this.positions.join() === this.#settled) return;
     this.#settled = this.positions.join();
     this.#awaited.push(this.#settled);

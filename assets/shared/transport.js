@@ -45,6 +45,8 @@ const USUAL_TRACK = { stretched: false, playable: true, clicked: true, describe:
 export class Transport {
   step = 1;
   playing = false;
+  /** Whether a pointer holds the thumb. */
+  dragging = false;
   /** @type {Required<Track>} */
   #track = { label: "", count: 1, ...USUAL_TRACK };
   #frame = 0;
@@ -83,6 +85,8 @@ export class Transport {
     };
     // "change" stays silent if the thumb snaps back to where the browser last saw it.
     this.input.onchange = this.input.onpointerup = () => this.commit();
+    this.input.onpointercancel = () => this.commit();
+    this.input.onpointerdown = () => (this.dragging = true);
     this.input.onkeydown = (event) => this.#onKey(event);
     window.addEventListener("lab-command", this.#onCommand);
   }
@@ -128,6 +132,7 @@ export class Transport {
   }
 
   commit() {
+    this.dragging = false;
     this.stop();
     this.onCommit(this.step);
   }

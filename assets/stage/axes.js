@@ -7,8 +7,8 @@
  * @typedef {{left: number, top: number, width: number, height: number}} Box
  */
 
-import { shorten, strokeLines, useType } from "./canvas.js";
-import { format, ticks } from "./numbers.js";
+import { shorten, strokeLines, useType } from "../shared/canvas.js";
+import { format, ticks } from "../shared/numbers.js";
 
 /** Converts between the data's units and pixels. */
 export class Frame {

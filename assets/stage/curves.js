@@ -9,9 +9,9 @@
 import { element, setText } from "../shared/dom.js";
 import { positionOf, stepAt } from "../shared/transport.js";
 import { Frame } from "./axes.js";
-import { blank, strokeLines, useType } from "./canvas.js";
+import { blank, strokeLines, useType } from "../shared/canvas.js";
 import { lineKey } from "./legend.js";
-import { format, percent, ticks } from "./numbers.js";
+import { format, percent, ticks } from "../shared/numbers.js";
 import { extent } from "./scene.js";
 
 const ROUND_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];

@@ -12,7 +12,7 @@
 
 import { button, element, setText } from "../shared/dom.js";
 import { classSwatch } from "./markers.js";
-import { formatWithin } from "./numbers.js";
+import { formatWithin } from "../shared/numbers.js";
 
 const ERASER = -1;
 /** In pixels: the spray's radius, the eraser's, and how far a drag goes for each new point. */

@@ -24,6 +24,8 @@ import { RasterMaps } from "./maps.js";
 /** Trees are summed at a cell a pixel, or more coarsely to keep a frame quick.
  * @param {number} channels */
 const mostCells = (channels) => Math.min(75_000, Math.max(16_000, 300_000 / channels));
+/** Coarser still during a drag, when each frame is gone in a moment. */
+const HURRIED_CELLS = 20_000;
 /** Sums that differ by less are tied; the first class wins a tie, as in the estimators. */
 export const TIE = 1e-9;
 
@@ -118,12 +120,14 @@ export class Tally {
   /** @type {{sum: Sum, grid: Grid, field: Field} | null} */
   #last = null;
 
-  /** @param {Sum} sum @param {number} width @param {number} height Pixels, or 1 for a curve. */
-  field(sum, width, height) {
+  /** @param {Sum} sum @param {number} width @param {number} height Pixels, or 1 for a curve.
+   * @param {boolean} [hurried] */
+  field(sum, width, height, hurried = false) {
     const { maps, classes } = sum;
     const channels = classes.length || 1;
     const smooth = maps instanceof RasterMaps;
-    const scale = Math.min(1, Math.sqrt(mostCells(channels) / (width * height)));
+    const most = Math.min(mostCells(channels), hurried ? HURRIED_CELLS : Infinity);
+    const scale = Math.min(1, Math.sqrt(most / (width * height)));
     width = smooth ? maps.width : Math.ceil(width * scale);
     height = smooth ? maps.height : Math.ceil(height * scale);
 

@@ -6,7 +6,7 @@
 
 import { element } from "../shared/dom.js";
 import { Frame } from "./axes.js";
-import { blank } from "./canvas.js";
+import { blank } from "../shared/canvas.js";
 import { ValueScale } from "./colours.js";
 import { memberSum, Tally } from "./field.js";
 import { Regions, strokeCurve } from "./regions.js";

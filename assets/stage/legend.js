@@ -6,7 +6,7 @@
  */
 
 import { element } from "../shared/dom.js";
-import { blank, strokeLines } from "./canvas.js";
+import { blank, strokeLines } from "../shared/canvas.js";
 import { classSwatch, swatch } from "./markers.js";
 import { MEMBER_CURVES } from "./plane_panel.js";
 

@@ -1,6 +1,6 @@
 /** Points' shapes. Each look is drawn once and then stamped, which is far quicker than paths. */
 
-import { blank } from "./canvas.js";
+import { blank } from "../shared/canvas.js";
 
 /**
  * @typedef {object} Look

@@ -7,7 +7,7 @@
  */
 
 import { element, setText } from "../shared/dom.js";
-import { blank } from "./canvas.js";
+import { blank } from "../shared/canvas.js";
 import { atStep, memberName } from "./scene.js";
 
 export class BasePanel {

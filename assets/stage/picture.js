@@ -2,7 +2,7 @@
  * @import { Theme } from "../shared/theme.js" */
 
 import { element } from "../shared/dom.js";
-import { blank } from "./canvas.js";
+import { blank } from "../shared/canvas.js";
 
 const MARGIN = 12;
 

@@ -9,7 +9,7 @@
 
 import { USUAL_FONT_SIZE } from "../shared/theme.js";
 import { drawAxes, drawColourBar, Frame, plotBox } from "./axes.js";
-import { strokeLines } from "./canvas.js";
+import { blank, strokeLines } from "../shared/canvas.js";
 import { ValueScale } from "./colours.js";
 import { answerAt, single, sumOf, Tally, winner } from "./field.js";
 import { TreeMaps } from "./maps.js";
@@ -30,6 +30,7 @@ export class PlanePanel extends BasePanel {
   #tally = new Tally();
   #memberTally = new Tally();
   #regions = new Regions();
+  #axes = { canvas: document.createElement("canvas"), key: "", theme: {} };
 
   /** @param {View} view */
   paint(view) {
@@ -62,7 +63,7 @@ export class PlanePanel extends BasePanel {
     const hasBar = pointsHaveValues || sum?.classes.length === 0;
     const box = plotBox(this.width, this.height, scene.bounds[1], hasBar, theme);
     const frame = (this.frame = new Frame(box, ...scene.bounds));
-    const field = sum && this.#tally.field(sum, box.width, box.height);
+    const field = sum && this.#tally.field(sum, box.width, box.height, view.hurried);
     const scale = hasBar
       ? new ValueScale(...this.#ownRange(view, field?.cells ?? []), scene, theme)
       : null;
@@ -77,7 +78,7 @@ export class PlanePanel extends BasePanel {
     if (view.linked && spec.shows !== "ensemble") this.#outlineSplits(pen, view);
     this.#drawPoints(pen, pointScale, view);
     pen.restore();
-    drawAxes(pen, frame, scene.inputs, theme);
+    this.#drawAxes(pen, scene.inputs, theme);
     if (scale) drawColourBar(pen, box, scale, spec.valueName || scene.target, theme);
   }
 
@@ -123,7 +124,20 @@ export class PlanePanel extends BasePanel {
     const colour = spec.shows === "member" ? scene.palette.member : scene.palette.fit;
     if (values) strokeCurve(pen, frame, values, colour, 2.6 * em);
     pen.restore();
-    drawAxes(pen, frame, [scene.inputs[0], spec.valueName || scene.target], theme);
+    this.#drawAxes(pen, [scene.inputs[0], spec.valueName || scene.target], theme);
+  }
+
+  /** From a copy while they stay the same: writing on a visible canvas lays the page out again.
+   * @param {CanvasRenderingContext2D} pen @param {string[]} names @param {View["theme"]} theme */
+  #drawAxes(pen, names, theme) {
+    const { width, height, frame } = this;
+    const key = JSON.stringify([width, height, frame, names]);
+    if (key !== this.#axes.key || theme !== this.#axes.theme) {
+      drawAxes(blank(this.#axes.canvas, width, height), frame, names, theme);
+      Object.assign(this.#axes, { key, theme });
+    }
+    const { canvas } = this.#axes;
+    pen.drawImage(canvas, 0, 0, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {ValueScale | null} scale @param {View} view */

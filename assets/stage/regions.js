@@ -8,7 +8,7 @@
  * @import { Numbers } from "./scene.js"
  */
 
-import { context } from "./canvas.js";
+import { context } from "../shared/canvas.js";
 import { LEVELS, shareRamp } from "./colours.js";
 import { winner } from "./field.js";
 

@@ -46,7 +46,10 @@ export class Stage {
 
   #transport = new Transport(
     (step) => this.#scrub(step),
-    (step) => this.report({ step: step === this.#scene?.steps ? null : step }),
+    (step) => {
+      if (this.#view?.hurried) this.#repaint(STEP);
+      this.report({ step: step === this.#scene?.steps ? null : step });
+    },
   );
   #editor = new Editor(
     () => this.#repaint(STEP),
@@ -222,6 +225,7 @@ export class Stage {
     this.#stale = NOTHING;
     if (!scene || !this.element.isConnected) return;
     if (level >= LAYOUT) this.#arrange(scene);
+    const wasHurried = this.#view?.hurried;
     const view = (this.#view = this.#look(scene, level));
     if (level >= LAYOUT) {
       this.#legend.replaceChildren(...legendEntries(view));
@@ -230,7 +234,7 @@ export class Stage {
     }
     if (!this.#panels.all[0].width) return;
     if (level >= STEP) this.#paintStep(view);
-    this.#panels.paintOverlays(view);
+    if (!view.hurried || view.picked || !wasHurried) this.#panels.paintOverlays(view);
     const drawn = `${scene.id}:${view.step}`;
     if (this.element.dataset.drawn !== drawn) this.element.dataset.drawn = drawn;
   }
@@ -260,6 +264,7 @@ export class Stage {
       ...{ scene, step, count },
       theme: this.#view && level < LAYOUT ? this.#view.theme : readTheme(this.element),
       member: this.#hovered ?? this.#pinned ?? Math.max(0, count - 1),
+      hurried: this.#transport.dragging,
       showTest: this.#isOn("test"),
       linked: this.#panels.all.some(({ spec }) => spec.diagram),
       draft: this.#toggles.edit.hidden ? null : this.#editor.draft(),

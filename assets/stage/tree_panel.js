@@ -7,12 +7,12 @@
  * @import { View } from "./view.js"
  */
 
-import { shorten, strokeLines, useType } from "./canvas.js";
+import { shorten, strokeLines, useType } from "../shared/canvas.js";
 import { LEVELS, shareRamp } from "./colours.js";
 import { combine, sumOf, winner } from "./field.js";
 import { TreeMaps } from "./maps.js";
 import { stamp } from "./markers.js";
-import { format, formatWithin, percent } from "./numbers.js";
+import { format, formatWithin, percent } from "../shared/numbers.js";
 import { BasePanel } from "./panel.js";
 import { layOut, leafCount } from "./tree_layout.js";
 

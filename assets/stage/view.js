@@ -13,6 +13,7 @@
  * @property {number} step
  * @property {number} count The members in the ensemble at this step.
  * @property {number} member The one shown alone.
+ * @property {boolean} hurried The slider is being dragged.
  * @property {boolean} showTest
  * @property {boolean} linked A tree's diagram is open, so its leaves are outlined.
  * @property {Draft | null} draft Edits that the scene does not hold yet.

@@ -8,10 +8,10 @@
  */
 
 import { element } from "../shared/dom.js";
-import { blank, strokeLines } from "./canvas.js";
+import { blank, strokeLines } from "../shared/canvas.js";
 import { answerAt, combine, memberSum, sumOf, TIE, winner } from "./field.js";
 import { classSwatch, stamp } from "./markers.js";
-import { format, formatWithin, percent } from "./numbers.js";
+import { format, formatWithin, percent } from "../shared/numbers.js";
 import { extent, memberName } from "./scene.js";
 
 const MOST_CLASSES = 4;

@@ -82,7 +82,8 @@ def closed_form(
     """A sweep whose `figures` are filled in by the module `assets/charts/forms/<form>.js`.
 
     Its default export takes (values by slider name, fresh copies of the figures, constants),
-    changes the figures' traces, layout and alt text, and returns the caption.
+    changes the figures' traces, layout and alt text, and returns the caption. If it also exports
+    `sketchable`, `assets/charts/sketch.js` draws the figures during a drag.
     """
     sliders = (sliders,) if isinstance(sliders, Slider) else tuple(sliders)
     return _sweep(sliders, [Frame(figures)], form=form, constants=constants)

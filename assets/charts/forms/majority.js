@@ -2,8 +2,14 @@
 
 /** @import { Figure, Form, Spec } from "../types.js" */
 
+import { ticks } from "../../shared/numbers.js";
+
+export const sketchable = true;
+
 const SIMULATED_EVERY = 4;
-const FEW_VOTERS = 8;
+const MOST_TICKS = 8;
+
+let draws = { seed: NaN, numbers: new Float64Array() };
 
 /**
  * The chance that the next voter is wrong, when `wrong` of the first `asked` were. This is Pólya's
@@ -40,27 +46,32 @@ function exactly(most, nextIsWrong) {
  * @param {number} trials @param {number} seed
  */
 function simulate(most, nextIsWrong, trials, seed) {
-  const random = uniforms(seed);
-  const counts = Array.from({ length: most + 1 }, (_, n) => new Float64Array(n + 1));
-  for (let trial = 0; trial < trials; trial++) {
-    let wrong = 0;
-    for (let n = 0; n < most; n++) {
-      if (random() < nextIsWrong(wrong, n)) wrong++;
-      counts[n + 1][wrong]++;
+  if (draws.seed !== seed) draws = { seed, numbers: uniforms(seed, most * trials) };
+  const { numbers } = draws;
+  const wrong = new Uint8Array(trials);
+  const rows = [Float64Array.of(1)];
+  for (let n = 0; n < most; n++) {
+    const chances = rows[n].map((_, k) => nextIsWrong(k, n));
+    const row = new Float64Array(n + 2);
+    for (let trial = 0; trial < trials; trial++) {
+      wrong[trial] += Number(numbers[n * trials + trial] < chances[wrong[trial]]);
+      row[wrong[trial]]++;
     }
+    rows.push(row.map((count) => count / trials));
   }
-  return counts.map((row) => row.map((count) => count / trials));
+  return rows;
 }
 
-/** A counter through MurmurHash3's mixer, since Math.random takes no seed. @param {number} seed */
-function uniforms(seed) {
+/** A counter through MurmurHash3's mixer, since Math.random takes no seed.
+ * @param {number} seed @param {number} count */
+function uniforms(seed, count) {
   let counter = seed;
-  return () => {
+  return new Float64Array(count).map(() => {
     counter = (counter + 0x9e3779b9) | 0;
     let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
+  });
 }
 
 /** A tie is settled by a coin, so it counts half. @param {Float64Array} chances */
@@ -85,6 +96,13 @@ function plot({ traces }, meta, x, height, more) {
   Object.assign(trace ?? {}, { x, y: x.map(height) }, more);
 }
 
+/** Fixed ticks and margins, so that the sketch during a drag matches Plotly's picture after it.
+ * @param {Spec} axis @param {[number, number]} range @param {number} [leastGap] */
+function span(axis, range, leastGap = 0) {
+  const dtick = Math.max(leastGap, ticks(range, MOST_TICKS).gap);
+  Object.assign(axis, { range, dtick, tick0: 0, automargin: false });
+}
+
 /** @type {Form} */
 export default function (values, [distribution, bySize], { seed, trials, most }) {
   const { members: n, error, correlation = 0 } = values;
@@ -101,8 +119,8 @@ export default function (values, [distribution, bySize], { seed, trials, most })
   plot(distribution, "independent", counts, (k) => independent[n][k]);
   plot(distribution, "simulated", seen, (k) => simulated[n][k]);
   const { xaxis, yaxis, shapes } = distribution.layout;
-  Object.assign(xaxis, { range: [-0.6, n + 0.6] }, n <= FEW_VOTERS && { dtick: 1 });
-  yaxis.range = [0, 1.15 * Math.max(...formula[n], ...independent[n], ...simulated[n])];
+  span(xaxis, [-0.6, n + 0.6], 1);
+  span(yaxis, [0, 1.15 * Math.max(...formula[n], ...independent[n], ...simulated[n])]);
   shapes[0].x0 = shapes[0].x1 = n / 2;
 
   const sizes = [...formula.keys()].slice(1);
@@ -114,7 +132,8 @@ export default function (values, [distribution, bySize], { seed, trials, most })
   plot(bySize, "formula", sizes, (size) => losingTail(formula[size]));
   plot(bySize, "simulated", sampled, (size) => losingTail(simulated[size]));
   plot(bySize, "here", [n], () => vote);
-  bySize.layout.yaxis.range = error <= 0.5 ? [-0.01, 0.54] : [-0.02, 1.03];
+  span(bySize.layout.xaxis, [0, most + 2]);
+  span(bySize.layout.yaxis, error <= 0.5 ? [-0.01, 0.54] : [-0.02, 1.03]);
 
   const sure = error === 0 || error === 1;
   const headline =

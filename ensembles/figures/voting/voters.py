@@ -47,7 +47,7 @@ def voters_sweep(seed: int, correlated: bool) -> Sweep:
         ],
         alt="The vote's error against the number of voters.",
         title="Does a larger vote do better?",
-        x=Axis("Voters", range=(0, MOST_VOTERS + 2)),
+        x=Axis("Voters"),
         y=Axis("Chance that the vote is wrong", percent=True),
     )
     sliders = (SIZE, ERROR, CORRELATION) if correlated else (SIZE, ERROR)

@@ -1,5 +1,5 @@
 /** Canvases that stay sharp on dense screens, and text on them.
- * @import { Theme } from "../shared/theme.js" */
+ * @import { Theme } from "./theme.js" */
 
 /** @param {HTMLCanvasElement} canvas */
 export const context = (canvas) =>

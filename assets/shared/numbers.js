@@ -1,4 +1,4 @@
-/** Numbers as text. @import { Range } from "./scene.js" */
+/** Numbers as text. @import { Range } from "../stage/scene.js" */
 
 /** @param {number} value @param {number} resolution The smallest difference that should show. */
 export function format(value, resolution = Math.abs(value) / 100) {
