@@ -24,8 +24,11 @@ LIMITS = (
 TIME_A_MOVE = """selector => {
   const find = (root) => root.querySelector(selector) ??
     [...root.querySelectorAll("*")].flatMap((e) => (e.shadowRoot && find(e.shadowRoot)) ?? [])[0];
-  const shown = find(document);
-  const state = () => shown.dataset?.drawn ?? shown.querySelector(".gtitle")?.textContent;
+  let shown = find(document);
+  const state = () => {
+    if (!shown?.isConnected) shown = find(document);
+    return shown?.dataset.drawn ?? shown?.querySelector(".gtitle")?.textContent;
+  };
   const before = state();
   window.delay = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
     const look = () => [before, undefined].includes(state())

@@ -5,7 +5,7 @@ a *link* turns the total into a prediction. Any other ensemble supplies `staged_
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -50,6 +50,10 @@ class Additive(Estimator):
     def ballot(self, round: Round, opinion: Array) -> Array:
         """What this round adds to the scores, row by row, given its member's opinion."""
         return round.vote * opinion
+
+    def ballots(self, rounds: Sequence[Round], opinions: Sequence[Array]) -> Array:
+        """`ballot` for several rounds, with their rows laid end to end."""
+        return np.concatenate(list(map(self.ballot, rounds, opinions)))
 
     def staged_scores(self, X: ArrayLike) -> Iterator[Array]:
         """The running total after each round."""

@@ -4,13 +4,15 @@
 each report to move a progress bar, let other users' work through, or abandon the loop.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
 
 Item = TypeVar("Item")
+
+_CELLS_IN_A_BATCH = 300_000
 
 
 @dataclass
@@ -49,3 +51,12 @@ def track(items: Collection[Item]) -> Iterator[Item]:
             yield item
     finally:
         listener.start, listener.width = start, width
+
+
+def batches(items: Sequence[Item], cells: int) -> Iterator[Sequence[Item]]:
+    """Tracked runs of items, each of which makes about `cells` numbers' worth of work.
+
+    A run is long enough to be worth one compiled call, and short enough to keep nobody waiting.
+    """
+    size = max(1, _CELLS_IN_A_BATCH // max(cells, 1))
+    return (items[start : start + size] for start in track(range(0, len(items), size)))

@@ -8,10 +8,10 @@ from sklearn.base import is_classifier
 
 from ensembles.core.arrays import Array, compiled
 from ensembles.core.ensemble import AdditiveClassifier
-from ensembles.core.progress import track
+from ensembles.core.progress import batches
 from ensembles.core.voting import winner, winner_of_row
 from ensembles.data.dataset import Dataset
-from ensembles.learners.nodes import Tree
+from ensembles.learners.nodes import Tree, leaves_of
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,15 @@ def error(model: Any, X: Array, y: Array) -> float:
 
 
 @compiled
-def _add_tree(total: Array, ballots: Array, leaves: Array, y: Array, wrong: Array) -> None:
-    for i, leaf in enumerate(leaves):
-        for k in range(total.shape[1]):
-            total[i, k] += ballots[leaf, k]
-        wrong[i] = winner_of_row(total, i) != y[i]
+def _add_trees(total: Array, ballots: Array, leaves: Array, y: Array) -> Array:
+    """Add the trees' ballots in turn, and return who is wrong after each."""
+    wrong = np.empty(leaves.shape, dtype=np.bool_)
+    for t in range(len(leaves)):
+        for i in range(len(y)):
+            for k in range(total.shape[1]):
+                total[i, k] += ballots[np.uintp(leaves[t, i]), k]
+            wrong[t, i] = winner_of_row(total, i) != y[i]
+    return wrong
 
 
 def _staged_mistakes_of_trees(model: AdditiveClassifier, X: Array, y: Array) -> Array:
@@ -45,11 +49,12 @@ def _staged_mistakes_of_trees(model: AdditiveClassifier, X: Array, y: Array) -> 
     X = np.ascontiguousarray(X, dtype=np.float64)
     columns = np.where(np.isin(y, model.classes_), np.searchsorted(model.classes_, y), -1)
     total = np.tile(model.start_scores().astype(np.float64), (len(y), 1))
-    wrong = np.empty((len(model.rounds_), len(y)), dtype=bool)
-    for round, row in zip(track(model.rounds_), wrong, strict=True):
-        tree = round.member
-        _add_tree(total, model.ballot(round, tree.value), tree.apply(X), columns, row)
-    return wrong
+    wrong = [np.empty((0, len(y)), dtype=bool)]
+    for rounds in batches(model.rounds_, len(y)):
+        trees = [round.member for round in rounds]
+        ballots = model.ballots(rounds, [tree.value for tree in trees])
+        wrong.append(_add_trees(total, ballots, leaves_of(trees, X), columns))
+    return np.concatenate(wrong)
 
 
 def staged_losses(model: Any, X: Array, y: Array) -> Array:

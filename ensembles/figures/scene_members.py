@@ -30,10 +30,8 @@ def members_of(model: Additive, plane: Plane, name: str) -> Members:
     maps: Trees | Rasters
     if all(len(few) == 1 for few in trees):
         single = [tree for (tree,) in trees]
-        ballots = [model.ballot(r, tree.value) for r, tree in zip(rounds, single, strict=True)]
-        said = (
-            np.concatenate(ballots) / np.repeat(_divisor(votes), list(map(len, ballots)))[:, None]
-        )
+        ballots = model.ballots(rounds, [tree.value for tree in single])
+        said = ballots / np.repeat(_divisor(votes), [len(tree.value) for tree in single])[:, None]
         maps = _tree_maps(single, said, model, plane)
     else:
         maps = _raster_maps(model, plane)

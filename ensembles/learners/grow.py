@@ -149,3 +149,22 @@ def grow(
         impurity[:n_nodes].copy(),
         gain[:n_nodes].copy(),
     )
+
+
+@compiled
+def grow_many(
+    columns: Array,
+    order: Array,
+    features: Array,
+    slot: Array,
+    target: Array,
+    weights: Array,
+    n_slots: int,
+    rules: Rules,
+    seeds: Array,
+) -> list[tuple[Array, Array, Array, Array, Array, Array, Array, Array]]:
+    """A tree for each row of `weights`."""
+    return [
+        grow(columns, order, features, slot, target, weights[t], n_slots, rules, seeds[t])
+        for t in range(len(seeds))
+    ]

@@ -1,5 +1,6 @@
 """A fitted tree, as arrays with one entry a node."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +10,14 @@ from ensembles.learners.grow import LEAF
 
 
 @compiled
-def _descend(feature: Array, threshold: Array, child: Array, X: Array) -> Array:
-    """All rows move down a level together: a third of the time of following each to its leaf."""
-    at = np.zeros(len(X), dtype=np.intp)
-    moving = np.arange(len(X) if child[0] != LEAF else 0).astype(np.uint32)
-    n_moving = len(moving)
+def _move_down(
+    feature: Array, threshold: Array, child: Array, X: Array, moving: Array, at: Array
+) -> None:
+    """Take these rows from the root to their leaves, which go into `at`.
+
+    They move down a level together: a third of the time of following each to its leaf.
+    """
+    n_moving = len(moving) if child[0] != LEAF else 0
     while n_moving:
         rows, n_moving = moving[:n_moving], 0
         for i in rows:
@@ -21,6 +25,29 @@ def _descend(feature: Array, threshold: Array, child: Array, X: Array) -> Array:
             at[i] = child[node] + (X[i, np.uintp(feature[node])] > threshold[node])
             moving[n_moving] = i
             n_moving += child[np.uintp(at[i])] != LEAF
+
+
+@compiled
+def _descend(feature: Array, threshold: Array, child: Array, X: Array) -> Array:
+    at = np.zeros(len(X), dtype=np.intp)
+    _move_down(feature, threshold, child, X, np.arange(len(X)).astype(np.uint32), at)
+    return at
+
+
+@compiled
+def _descend_all(
+    sizes: Array, feature: Array, threshold: Array, child: Array, X: Array, asked: Array
+) -> Array:
+    at, moving, root = np.zeros(asked.shape, dtype=np.intp), np.empty(len(X), np.uint32), 0
+    for t in range(len(sizes)):
+        n = 0
+        for i in range(len(X)):
+            moving[n] = i
+            n += asked[t, i]
+        _move_down(feature[root:], threshold[root:], child[root:], X, moving[:n], at[t])
+        for i in range(len(X)):
+            at[t, i] += root
+        root += sizes[t]
     return at
 
 
@@ -98,3 +125,14 @@ class Tree(NamedTuple):
         from ensembles.learners.tree import TreeClassifier, TreeRegressor
 
         return (TreeClassifier if self.classifies else TreeRegressor).around(self)
+
+
+def leaves_of(trees: Sequence[Tree], X: Array, asked: Array | None = None) -> Array:
+    """(trees, rows): where each row lands, numbering all the trees' nodes end to end.
+
+    With `asked`, a mask of that shape, the other entries mean nothing.
+    """
+    feature, threshold, child = map(np.concatenate, zip(*(tree[:3] for tree in trees), strict=True))
+    asked = np.ones((len(trees), len(X)), dtype=bool) if asked is None else asked
+    sizes = np.array([len(tree.child) for tree in trees])
+    return _descend_all(sizes, feature, threshold, child, X, asked)

@@ -1,6 +1,5 @@
 """Decision trees as scikit-learn estimators."""
 
-from functools import partial
 from numbers import Integral
 from typing import ClassVar, Self
 
@@ -21,7 +20,7 @@ from ensembles.core.estimators import (
     check_option,
     generator,
 )
-from ensembles.learners.grower import TreeGrower
+from ensembles.learners.grower import TreeGrower, TreeLearner
 from ensembles.learners.nodes import Tree
 from ensembles.learners.prune import pruning_path
 from ensembles.learners.splits import Rules
@@ -92,11 +91,8 @@ class BaseTree(Estimator):
         )
         return TreeGrower(X, rules, rng, check_number("ccp_alpha", self.ccp_alpha))
 
-    def learner(self, X: Array, y: Array, n_classes: int | None, rng: Generator) -> partial[Tree]:
-        grower = self.grower(X, rng)
-        if n_classes is None:
-            return partial(grower.regress, y)
-        return partial(grower.classify, y, n_classes)
+    def learner(self, X: Array, y: Array, n_classes: int | None, rng: Generator) -> TreeLearner:
+        return TreeLearner(self.grower(X, rng), y, n_classes)
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         X, y, weights = self._training_set(X, y, sample_weight)

@@ -1,6 +1,6 @@
 """What methods share whose members are fitted apart and then get one vote each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -11,27 +11,42 @@ from sklearn.metrics import r2_score
 from ensembles.core.arrays import Array, compiled
 from ensembles.core.ensemble import Additive
 from ensembles.core.estimators import Seed, check_option, generator
-from ensembles.core.progress import track
+from ensembles.core.progress import batches, track
 from ensembles.core.rounds import Learner, Round
 from ensembles.core.voting import hard_vote, winner_of_row
+from ensembles.learners.grower import TreeLearner
 from ensembles.learners.members import learner_for
+from ensembles.learners.nodes import Tree, leaves_of
 from ensembles.learners.tree import TreeClassifier, TreeRegressor
 
 
 @compiled
 def _judge(
-    rows: Array, ballots: Array, y: Array, classes: bool, total: Array, voters: Array, loss: Array
-) -> float:
-    """Add a member's ballots on the rows it never saw. The mean loss over all rows judged yet."""
-    for j, i in enumerate(rows):
-        voters[i] += 1
-        for k in range(total.shape[1]):
-            total[i, k] += ballots[j, k]
-        if classes:
-            loss[i] = winner_of_row(total, i) != y[i]
-        else:
-            loss[i] = (total[i, 0] / voters[i] - y[i]) ** 2
-    return float(loss.sum() / np.count_nonzero(voters))
+    unseen: Array,
+    said: Array,
+    ballots: Array,
+    y: Array,
+    classes: bool,
+    total: Array,
+    voters: Array,
+    loss: Array,
+) -> Array:
+    """Let each member t cast `ballots[said[t, i]]` on the rows i that it never saw.
+
+    Returns the mean loss over all the rows judged yet, after each member.
+    """
+    errors = np.empty(len(unseen))
+    for t in range(len(unseen)):
+        for i in np.flatnonzero(unseen[t]):
+            voters[i] += 1
+            for k in range(total.shape[1]):
+                total[i, k] += ballots[said[t, i], k]
+            if classes:
+                loss[i] = winner_of_row(total, i) != y[i]
+            else:
+                loss[i] = (total[i, 0] / voters[i] - y[i]) ** 2
+        errors[t] = loss.sum() / np.count_nonzero(voters)
+    return errors
 
 
 class Averaging(Additive):
@@ -62,12 +77,19 @@ class Averaging(Additive):
         )
         rng = generator(self.random_state)
         learn = learner_for(self._member(), X, y, self._n_classes, rng)
-        self._run(self._rounds(learn, X, y, rng), self.n_estimators)
+        if isinstance(learn, TreeLearner):
+            self._run(self._rounds(learn.later, X, y, rng), self.n_estimators)
+            self.rounds_ = learn.grown(self.rounds_)
+        else:
+            self._run(self._rounds(learn, X, y, rng), self.n_estimators)
         self._score_out_of_bag(X, y)
         return self
 
     def ballot(self, round: Round, opinion: Array) -> Array:
         return hard_vote(opinion) if self._hard else opinion
+
+    def ballots(self, rounds: Sequence[Round], opinions: Sequence[Array]) -> Array:
+        return self.ballot(rounds[0], np.concatenate(opinions))  # all rounds vote alike
 
     @property
     def feature_importances_(self) -> Array:
@@ -78,16 +100,25 @@ class Averaging(Additive):
             total[slice(None) if features is None else features] += estimator.feature_importances_
         return total / (total.sum() or 1.0)
 
+    def _ask(self, rounds: Sequence[Any], X: Array, unseen: Array) -> tuple[Array, Array]:
+        """The `said` and `ballots` of `_judge`."""
+        members = [round.member for round in rounds]
+        if all(isinstance(member, Tree) for member in members):
+            return leaves_of(members, X, unseen), self.ballots(rounds, [t.value for t in members])
+        ballots = [np.empty((0, self._n_classes or 1))]
+        for round, rows in zip(track(rounds), unseen, strict=True):
+            if rows.any():
+                ballots.append(self.ballot(round, round.member.opinion(X[rows])))
+        return unseen.cumsum().reshape(unseen.shape) - 1, np.concatenate(ballots)
+
     def _score_out_of_bag(self, X: Array, y: Array) -> None:
         total, voters = np.zeros((len(y), self._n_classes or 1)), np.zeros(len(y))
-        loss, errors, error = np.zeros(len(y)), [], np.nan
+        loss, errors = np.zeros(len(y)), list[float]()
         targets, classes = y.astype(np.float64), self._n_classes is not None
-        for round in track(self.rounds_):
-            rows = (round.weights == 0).nonzero()[0]
-            if len(rows):
-                ballots = self.ballot(round, round.member.opinion(X.take(rows, axis=0)))
-                error = _judge(rows, ballots, targets, classes, total, voters, loss)
-            errors.append(error)
+        for rounds in batches(self.rounds_, total.size):
+            unseen = np.array([round.weights for round in rounds]) == 0
+            said, ballots = self._ask(rounds, X, unseen)
+            errors.extend(_judge(unseen, said, ballots, targets, classes, total, voters, loss))
         self.oob_errors_ = np.array(errors)
 
         judged = voters > 0

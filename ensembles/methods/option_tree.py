@@ -88,7 +88,7 @@ class OptionGrower:
         grower = TreeGrower(
             X, rules, np.random.default_rng(0)
         )  # these rules leave nothing to chance
-        return grower.classify(y, self.n_classes, np.ones(len(y)))
+        return grower.grow(y, self.n_classes, np.ones(len(y)))
 
 
 def _differences(x: Array, thresholds: Array, goes_below: Array) -> Array:

@@ -52,7 +52,7 @@ def _bit_learner(estimator: Any, X: Array, rng: Generator) -> Callable[[Array], 
     once_each = np.ones(len(X), dtype=np.uint8)
     if isinstance(estimator, TreeClassifier):
         grower = estimator.grower(X, rng)  # sorts X once for all the bits
-        return lambda labels: grower.classify(labels, 2, once_each)
+        return lambda labels: grower.grow(labels, 2, once_each)
     return lambda labels: learner_for(estimator, X, labels, 2, rng)(once_each)
 
 

@@ -20,9 +20,7 @@ def greedy_tree(data: Dataset, depth: int, weights: Array | None = None) -> Tree
     """Ties go to the first feature, so the same points always give the same tree."""
     grower = TreeGrower(data.X, Rules(max_depth=depth, shuffle=False), np.random.default_rng(0))
     weights = np.ones(len(data.y)) if weights is None else weights
-    if data.classes:
-        return grower.classify(data.y, data.n_classes, weights)
-    return grower.regress(data.y, weights)
+    return grower.grow(data.y, data.n_classes or None, weights)
 
 
 def predictions(tree: Tree, X: Array) -> Array:
