@@ -17,7 +17,9 @@ from benchmarks.student import Student, student
 PAUSE = (2.0, 4.0)  # seconds between a student's moves
 LESSON = 60  # seconds
 # The comparison with every setting at its end, which takes all the time that a page may.
-LONGEST = "/compare?tab=methods&dataset=spirals&size=9999&members=9999&repeats=99&folds=99&seed={seed}"
+LONGEST = (
+    "/compare?tab=methods&dataset=spirals&size=9999&members=9999&repeats=99&folds=99&seed={seed}"
+)
 
 _seeds = itertools.count(1)
 

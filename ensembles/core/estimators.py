@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from numbers import Integral, Real
+from typing import TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -60,17 +61,32 @@ def _check_weights(sample_weight: ArrayLike | None, m: int) -> Array:
     return weights
 
 
+def _is_ready(X: object) -> TypeGuard[Array]:
+    """Whether checking would hand X back as it is. It costs as much as growing 20 small trees."""
+    return (
+        type(X) is np.ndarray
+        and (X.dtype, X.ndim, X.flags.c_contiguous) == (np.float64, 2, True)
+        and X.size > 0
+        and bool(np.isfinite(X).all())
+    )
+
+
 class Estimator(BaseEstimator):
     def _training_set(
         self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
     ) -> tuple[Array, Array, Array]:
         """Checked inputs, targets and weights. Class labels become indices into `classes_`."""
         classifying = is_classifier(self)
-        inputs, targets = validate_data(
-            self, X, y, dtype=np.float64, order="C", y_numeric=not classifying
-        )
+        if _is_ready(X) and type(y) is np.ndarray and (y.dtype, y.shape) == (np.intp, X.shape[:1]):
+            inputs, targets, self.n_features_in_ = X, y, X.shape[1]
+            vars(self).pop("feature_names_in_", None)
+        else:
+            inputs, targets = validate_data(
+                self, X, y, dtype=np.float64, order="C", y_numeric=not classifying
+            )
+            if classifying:
+                check_classification_targets(targets)
         if classifying:
-            check_classification_targets(targets)
             self.classes_, targets = np.unique(targets, return_inverse=True)
         else:
             targets = targets.astype(np.float64)
@@ -78,6 +94,9 @@ class Estimator(BaseEstimator):
 
     def _inputs(self, X: ArrayLike) -> Array:
         check_is_fitted(self)
+        named = hasattr(self, "feature_names_in_")
+        if _is_ready(X) and X.shape[1] == self.n_features_in_ and not named:
+            return X
         inputs: Array = validate_data(self, X, dtype=np.float64, order="C", reset=False)
         return inputs
 

@@ -7,7 +7,8 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from ensembles.data.tables.wording import counted, listed, quoted
+from ensembles.core.counting import counted
+from ensembles.data.tables.wording import listed, quoted
 
 MAX_CATEGORIES = 20
 

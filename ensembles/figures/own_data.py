@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from ensembles.core.counting import counted
 from ensembles.data.dataset import Dataset
 from ensembles.data.preparation import preparation_notes
 from ensembles.data.projection import PICTURE_ROWS, all_points
 from ensembles.data.tables import Table
-from ensembles.data.tables.wording import counted, quoted
+from ensembles.data.tables.wording import quoted
 from ensembles.data.upload import Upload
 from ensembles.figures.charts import Figure
 from ensembles.figures.plane import plane

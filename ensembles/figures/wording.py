@@ -21,10 +21,6 @@ def tex(number: float) -> str:
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
 
 
-def counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'' if round(count) == 1 else 's'}"
-
-
 def tex_percent(share: float) -> str:
     return rf"{100 * share:z.1f}\%"
 

@@ -1,7 +1,6 @@
 """Many trees from one training set, which is sorted once for all of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -93,4 +92,4 @@ class TreeLearner:
         trees: list[Tree] = []
         for batch in batches(rounds, self._grower.cells):
             trees += self._grower.grow_many(self._y, self._n_classes, [r.member for r in batch])
-        return tuple(replace(r, member=tree) for r, tree in zip(rounds, trees, strict=True))
+        return tuple(Round(tree, r.weights, r.vote) for r, tree in zip(rounds, trees, strict=True))

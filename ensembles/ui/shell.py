@@ -13,7 +13,7 @@ from ensembles.ui.files import asset
 PRESENT = Flag("present", "Present")
 
 
-def _navigate() -> st.Page:
+def _pages() -> dict[str, list[st.Page]]:
     groups: dict[str, list[st.Page]] = {}
     for entry in sitemap.PAGES:
         home = entry is sitemap.PLAYGROUND
@@ -21,7 +21,13 @@ def _navigate() -> st.Page:
             Path(entry.file), title=entry.title, url_path=entry.path or None, default=home
         )
         groups.setdefault(entry.group, []).append(page)
-    return st.navigation(groups, position="top")
+    return groups
+
+
+def _navigate() -> st.Page:
+    if "pages" not in st.session_state:  # making them looks at every file on the disk
+        st.session_state["pages"] = _pages()
+    return st.navigation(st.session_state["pages"], position="top")
 
 
 def _toolbar(presenting: bool) -> None:

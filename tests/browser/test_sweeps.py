@@ -24,8 +24,10 @@ def test_a_drag_sends_nothing_and_its_release_reaches_the_address_and_the_words(
     page.mouse.down()
     page.mouse.move(track["x"] + track["width"], y, steps=5)
     expect(page.locator(".headline")).to_contain_text("The vote of 101 is")
+    expect(page.locator(".sketch").first).to_be_visible()
     assert page.sent == []
     page.mouse.up()
+    expect(page.locator(".sketch").first).to_be_hidden()
     expect(page).to_have_url(re.compile("members=101"))
     expect(page.locator(".lab-note").first).to_contain_text("The vote of 101 is")
 

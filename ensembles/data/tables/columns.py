@@ -8,9 +8,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from ensembles.core.counting import counted
 from ensembles.data.tables.limits import MAX_CLASSES
 from ensembles.data.tables.numerals import bare_numerals, borrowed_mark_note, to_numbers
-from ensembles.data.tables.wording import counted, listed, quoted
+from ensembles.data.tables.wording import listed, quoted
 
 # "NA" can be a class, "None" a category and "-" either; among numbers, all three are gaps.
 NO_LABEL = frozenset({"", "?", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"})

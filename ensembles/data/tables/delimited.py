@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from ensembles.core.counting import counted
 from ensembles.data.tables.limits import TableError, check_shape
 from ensembles.data.tables.numerals import is_number
 from ensembles.data.tables.sheet import Sheet, gather
-from ensembles.data.tables.wording import counted
 
 WIDE_GAPS, SPACES = "  ", " "
 SEPARATORS = ("\t", ";", "|", ",", WIDE_GAPS, SPACES, ":")  # on equal evidence, the earlier one

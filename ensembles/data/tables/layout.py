@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from ensembles.core.counting import counted
 from ensembles.data.tables.columns import NO_NUMBER
 from ensembles.data.tables.limits import MAX_HEADING_ROWS, TableError
 from ensembles.data.tables.numerals import PLAIN, is_number
 from ensembles.data.tables.sheet import Sheet
-from ensembles.data.tables.wording import counted, quoted
+from ensembles.data.tables.wording import quoted
 
 SAMPLE_ROWS = 120
 SUMMARY = re.compile(

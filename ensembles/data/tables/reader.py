@@ -11,6 +11,7 @@ import chardet
 import numpy as np
 import pandas as pd
 
+from ensembles.core.counting import counted
 from ensembles.core.progress import track
 from ensembles.data.dataset import Task
 from ensembles.data.tables.columns import (
@@ -31,13 +32,14 @@ from ensembles.data.tables.numerals import bare_numerals, decimal_mark
 from ensembles.data.tables.sheet import Sheet, in_turns
 from ensembles.data.tables.table import Table
 from ensembles.data.tables.weka import is_arff, read_arff
-from ensembles.data.tables.wording import counted, listed, quoted
+from ensembles.data.tables.wording import listed, quoted
 from ensembles.data.tables.workbook import XLS_SIGNATURE, ZIP_SIGNATURE, read_workbook
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 # What spreadsheets write. Among all encodings, a few accents fit dozens of rare ones equally well.
-ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1250 cp1251 cp932 gb18030"
+# Even cp1250 would claim many files in the far commoner cp1252.
+ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1251 cp932 gb18030"
 COMMON_CLASS = 20  # rows; beside such a class, one with a single row is suspect
 
 

@@ -10,11 +10,6 @@ def quoted(text: object, width: int = 40) -> str:
     return f"“{line if len(line) <= width else line[: width - 1] + '…'}”"
 
 
-def counted(number: int, noun: str) -> str:
-    """'1 row' or '2 rows'."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def listed(names: Sequence[object], most: int = 5) -> str:
     """The first few names, quoted, and how many more there are."""
     shown = ", ".join(quoted(name) for name in names[:most])

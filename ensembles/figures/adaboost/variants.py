@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ensembles.catalog.classic import ALGORITHM
+from ensembles.core.counting import counted
 from ensembles.core.rounds import Stop
 from ensembles.experiments.adaboost.run import Run, Summary, is_stuck
 from ensembles.figures import charts, palette
@@ -14,7 +15,7 @@ from ensembles.figures.plane import grid, plane
 from ensembles.figures.scene import Plane
 from ensembles.figures.scene_members import in_all_columns
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import counted, digits, tex
+from ensembles.figures.wording import digits, tex
 
 ROUNDS = 50
 ROUND = Slider("round", "Round", (1, 2, 3, 4, 5, 7, 10, 20, 30, ROUNDS), play=True)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.core.rounds import Stop
 from ensembles.experiments.adaboost.run import Run, Summary
-from ensembles.figures.wording import counted, digits, tex
+from ensembles.figures.wording import digits, tex
 
 _SPELLED_OUT = 3  # mistakes whose weights fit on a line
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensembles.core.arrays import Array
+from ensembles.core.counting import counted
 from ensembles.core.progress import track
 from ensembles.core.voting import winner
 from ensembles.experiments.bagging.resplit import clear_gain
@@ -31,7 +32,6 @@ from ensembles.figures.bayesian.space import (
 from ensembles.figures.bayesian.version_space import points_slider
 from ensembles.figures.charts import INK, Axis, Figure, Part
 from ensembles.figures.sweep import Frame, Sweep, tabulate
-from ensembles.figures.wording import counted
 
 MEASURES = {"squared": "Squared error", "mistakes": "Mistakes"}
 _MOST = 0.9

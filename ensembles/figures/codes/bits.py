@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ensembles.core.arrays import Array
+from ensembles.core.counting import counted
 from ensembles.experiments.codes.words import Coded
 from ensembles.figures import palette
 from ensembles.figures.codes.matrix import BIT_COLOURS, closest_pair, guarantee
 from ensembles.figures.ensemble_scene import ensemble_scene
 from ensembles.figures.scene import Curve, Panel, Scene
-from ensembles.figures.wording import counted
 from ensembles.theory import codes
 
 _SIDES = ("no: 0", "yes: 1")

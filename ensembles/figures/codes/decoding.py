@@ -3,11 +3,12 @@
 import numpy as np
 
 from ensembles.core.arrays import Array
+from ensembles.core.counting import counted
 from ensembles.experiments.codes.words import Coded, Decoding
 from ensembles.figures import charts, palette, plane
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.codes.matrix import bit_cells, guarantee
-from ensembles.figures.wording import counted, short
+from ensembles.figures.wording import short
 from ensembles.theory import codes
 
 _WORD_ROW = -1.5

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.experiments.codes.digits import FEWEST_BITS, NEIGHBOUR_BITS, Boosted, Learner
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import counted
 
 _DIGITS_SHOWN = 30
 _LEARNER_COLOURS = (palette.PURPLE, palette.GREEN)

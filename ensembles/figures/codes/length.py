@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.experiments.codes.digits import CLASSES, FEWEST_BITS, LONGEST, SPLITS, Lengths
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import counted
 from ensembles.theory import codes
 
 _ACROSS, _DOWN = 4, 4

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ensembles.core.arrays import Array
+from ensembles.core.counting import counted
 from ensembles.core.progress import track
 from ensembles.experiments.codes.words import Code
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, PAPER, Axis, Figure, Part
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import counted
 from ensembles.theory import codes
 
 BIT_COLOURS = (palette.GREY, palette.PURPLE)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ensembles.core.arrays import Array
+from ensembles.core.counting import counted
 from ensembles.core.progress import track
 from ensembles.core.voting import winner
 from ensembles.data import Dataset
@@ -23,7 +24,7 @@ from ensembles.figures.diversity.diagrams import INPUTS, bag_diagram, option_dia
 from ensembles.figures.randomness import tiles
 from ensembles.figures.randomness.view import View, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import aligned, counted, minus
+from ensembles.figures.wording import aligned, minus
 
 _FOLLOWED = 8
 _UPPER, _LOWER = tiles.cell(0, 1, 0.5, 1), tiles.cell(0, 1, 0, 0.5)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ensembles.data.tables.wording import counted
+from ensembles.core.counting import counted
 from ensembles.experiments.forests.subspaces import RANDOM_DEALS, Grouped
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure

@@ -3,7 +3,8 @@
 import numpy as np
 
 from ensembles.core.arrays import Array
-from ensembles.data.tables.wording import counted, quoted
+from ensembles.core.counting import counted
+from ensembles.data.tables.wording import quoted
 from ensembles.experiments.forests.importance import PLANTED, Importances
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis, Figure

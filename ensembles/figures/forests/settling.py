@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.data import Dataset
-from ensembles.data.tables.wording import counted
 from ensembles.experiments.forests.settling import TREES, Settling, settling
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis

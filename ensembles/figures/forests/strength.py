@@ -2,8 +2,8 @@
 
 import math
 
+from ensembles.core.counting import counted
 from ensembles.data import Dataset
-from ensembles.data.tables.wording import counted
 from ensembles.experiments.forests.ballots import differ_beyond_chance
 from ensembles.experiments.forests.strength import TREES, TradeOff, trade_off
 from ensembles.figures import charts, palette

@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import expit
 
+from ensembles.core.counting import counted
 from ensembles.experiments.gradient.run import Run, log_losses
 from ensembles.experiments.learning_curves import LearningCurves
 from ensembles.figures.ensemble_scene import ensemble_scene
 from ensembles.figures.gradient.common import against_its_best, curves_of, operand
 from ensembles.figures.gradient.rounds import with_worked_points
 from ensembles.figures.scene import Marks, Panel, Scene
-from ensembles.figures.wording import counted, digits, tex
+from ensembles.figures.wording import digits, tex
 from ensembles.methods.losses import LARGEST_STEP, SMALLEST_CURVATURE
 
 _LEAF_RANGE = (-4.0, 4.0)  # wide enough that the points show against their leaves

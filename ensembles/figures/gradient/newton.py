@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ensembles.core.counting import counted
 from ensembles.experiments.gradient.newton import NewtonRun
 from ensembles.figures.ensemble_scene import ensemble_scene
 from ensembles.figures.gradient.classes import sized_by_residual
@@ -9,7 +10,7 @@ from ensembles.figures.gradient.common import curves_of
 from ensembles.figures.gradient.split_words import pruned, working
 from ensembles.figures.plane import true_curve
 from ensembles.figures.scene import Curve, Panel, Plane, Scene
-from ensembles.figures.wording import counted, error_text
+from ensembles.figures.wording import error_text
 
 
 def newton_scene(run: NewtonRun) -> Scene:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.experiments.gradient.newton import (
     TEN_RESIDUALS,
     Pruning,
@@ -15,7 +16,6 @@ from ensembles.figures.gradient.by_hand import X_AXIS, X, fixed, staircase
 from ensembles.figures.gradient.common import TREE
 from ensembles.figures.gradient.split_words import number, pruned, verdict
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import counted
 from ensembles.methods.newton_boosting import too_little_gain
 
 SLIDERS = (

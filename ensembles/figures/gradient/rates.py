@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ensembles.core.arrays import Array
+from ensembles.core.counting import counted
 from ensembles.data import Dataset
 from ensembles.experiments.gradient.rates import RATES, Descent, at_each_rate
 from ensembles.experiments.gradient.run import Plan
@@ -14,7 +15,7 @@ from ensembles.figures.charts import Axis, Part
 from ensembles.figures.gradient.common import error_axis, log_rounds
 from ensembles.figures.plane import data_points, grid, true_line
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import counted, digits
+from ensembles.figures.wording import digits
 
 _COLOURS = dict(zip(RATES, (palette.BLUE, palette.TEAL, palette.ORANGE, palette.RED), strict=True))
 

@@ -1,7 +1,7 @@
 """XGBoost's leaf value and gain, worked with the numbers of one tree's top split."""
 
+from ensembles.core.counting import counted
 from ensembles.experiments.gradient.newton import Pruning, Sums
-from ensembles.figures.wording import counted
 
 
 def number(value: float) -> str:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.experiments.limits.cost import QUERIES, SIZES, Cost
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import Axis
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import counted
 
 SIZE = Slider("trees", "Ensemble size", SIZES, play=True)
 COMPARED_WITH = 25

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from ensembles.core.arrays import Array
+from ensembles.core.counting import counted
 from ensembles.data import Dataset
 from ensembles.experiments.randomness.contest import (
     CONFIDENCE,
@@ -17,7 +18,7 @@ from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, PAPER, Axis, Figure
 from ensembles.figures.randomness.view import View
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import aligned, counted
+from ensembles.figures.wording import aligned
 
 _COLOURS = (palette.PINK, palette.BLUE, palette.GREEN)
 _SHAPES = ("diamond", "circle", "square")

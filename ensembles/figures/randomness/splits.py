@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.core.progress import track
 from ensembles.data import Dataset
 from ensembles.experiments.randomness import dials
@@ -15,7 +16,7 @@ from ensembles.figures.randomness import tiles
 from ensembles.figures.randomness.dial import error_chart, summary
 from ensembles.figures.randomness.view import View, versus
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import aligned, counted
+from ensembles.figures.wording import aligned
 from ensembles.learners.candidates import Candidates, rank_splits
 
 _GREEDY, _BAGGED = "one greedy tree's", "bagging's"

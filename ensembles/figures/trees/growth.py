@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.data import Dataset
-from ensembles.data.tables.wording import counted
 from ensembles.experiments.trees.growth import (
     Stages,
     by_split,

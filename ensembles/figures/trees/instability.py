@@ -1,7 +1,7 @@
 """A tree beside the trees that nearly the same points give."""
 
+from ensembles.core.counting import counted
 from ensembles.data import Dataset
-from ensembles.data.tables.wording import counted
 from ensembles.experiments.trees.instability import TRIES, Regrown, regrow
 from ensembles.figures import palette
 from ensembles.figures.scene import Curve, Marks, Panel, Plane, Points, Rasters, Scene, Trees

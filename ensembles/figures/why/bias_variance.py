@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ensembles.core.counting import counted
 from ensembles.experiments.why.bias_variance import (
     MEMBERS,
     PLACES,
@@ -16,7 +17,6 @@ from ensembles.experiments.why.bias_variance import (
 from ensembles.figures import charts, palette
 from ensembles.figures.charts import INK, Axis, Figure
 from ensembles.figures.sweep import Frame, Slider, Sweep, tabulate
-from ensembles.figures.wording import counted
 
 SIZE = Slider("trees", "Ensemble size", SIZES, play=True)
 _SHOWN = 10

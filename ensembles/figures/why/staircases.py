@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from ensembles.core.counting import counted
 from ensembles.experiments.why.staircases import REPEATS, Staircases
 from ensembles.figures import palette
 from ensembles.figures.ensemble_scene import ensemble_scene
 from ensembles.figures.scene import Curve, Scene
 from ensembles.figures.why.repeats import compared, spread
-from ensembles.figures.wording import counted
 
 
 def staircase_scene(run: Staircases) -> Scene:
