@@ -79,7 +79,7 @@ class Estimator(BaseEstimator):
         classifying = is_classifier(self)
         if _is_ready(X) and type(y) is np.ndarray and (y.dtype, y.shape) == (np.intp, X.shape[:1]):
             inputs, targets, self.n_features_in_ = X, y, X.shape[1]
-            vars(self).pop("feature_names_in_", None)
+            self.__dict__.pop("feature_names_in_", None)
         else:
             inputs, targets = validate_data(
                 self, X, y, dtype=np.float64, order="C", y_numeric=not classifying

@@ -42,7 +42,7 @@ def _judge(
             for k in range(total.shape[1]):
                 total[i, k] += ballots[said[t, i], k]
             if classes:
-                loss[i] = winner_of_row(total, i) != y[i]
+                loss[i] = winner_of_row(total, int(i)) != y[i]
             else:
                 loss[i] = (total[i, 0] / voters[i] - y[i]) ** 2
         errors[t] = loss.sum() / np.count_nonzero(voters)
