@@ -89,6 +89,11 @@ async def one_class() -> Row:
     return Row("60 students", str(group), "p95 within 500 ms, no error, under 1 GB", met)
 
 
+async def smaller_class() -> Row:
+    with serve() as server:
+        return Row("45 students", str(await _lesson(45, server)))
+
+
 async def beside_an_experiment() -> Row:
     with serve() as server:
         async with student(server.url) as researcher:
@@ -155,6 +160,7 @@ async def two_processes() -> Row:
 
 SCENARIOS: dict[str, Callable[[], Coroutine[Any, Any, Row]]] = {
     "class": one_class,
+    "smaller": smaller_class,
     "experiment": beside_an_experiment,
     "overload": overload,
     "soak": coming_and_going,

@@ -4,8 +4,6 @@ import numpy as np
 
 from ensembles.core.arrays import Array, compiled
 
-TIE_RULE = "A tie goes to the class listed first."
-
 # Sums of equal votes differ in their last bits with the order of addition; that is still a tie.
 _TIE_TOLERANCE = 1e-12
 

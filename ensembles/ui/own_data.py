@@ -15,7 +15,7 @@ from ensembles.ui.compute import compute_once
 
 Result = TypeVar("Result")
 
-DRAWN, UPLOADED = SLUGS = ("drawn", "uploaded")
+DRAWN, UPLOADED = "drawn", "uploaded"
 LINK_LACKS_TABLE = (
     "This link needs your uploaded table, which does not travel with it."
     " Whoever opens it must upload the same file on the Data page."
