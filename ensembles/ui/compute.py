@@ -21,7 +21,9 @@ Result = TypeVar("Result")
 
 CACHE_BYTES = 64 << 20
 CACHE_SECONDS = 1800
-SHORT_JOB = 0.1  # seconds of work after which a job gives way to others
+# Seconds of work after which a job gives way to others. By the wall clock, every job on a busy
+# server would seem long, and be left unfinished at the back of the queue.
+SHORT_JOB = 0.1
 SLICE = 0.02
 QUIET_PERIOD = 0.4  # a bar that came sooner would only flicker
 BAR_INTERVAL = 0.2
@@ -61,7 +63,7 @@ class _Job:
     def __init__(self, claim: _Claim) -> None:
         self._claim = claim
         self._next_bar = time.monotonic() + QUIET_PERIOD
-        self._slice_ends = 0.0
+        self._slice_ends = 0.0  # in this thread's processor time
         self._inside = self._bar_shown = False
 
     def check_in(self) -> None:
@@ -72,9 +74,10 @@ class _Job:
             self._next_bar, self._bar_shown = time.monotonic() + BAR_INTERVAL, True
 
     def _enter(self, *, background: bool) -> None:
-        _gate.enter(background=background, while_waiting=self.check_in)
+        since = time.monotonic() if background else frame.current().asked_at
+        _gate.enter(background=background, since=since, while_waiting=self.check_in)
         self._inside = True
-        self._slice_ends = time.monotonic() + (SLICE if background else SHORT_JOB)
+        self._slice_ends = time.thread_time() + (SLICE if background else SHORT_JOB)
         self.check_in()
 
     def _leave(self) -> None:
@@ -83,7 +86,7 @@ class _Job:
             _gate.leave()
 
     def _tick(self, done: float) -> None:
-        if time.monotonic() >= self._slice_ends:
+        if time.thread_time() >= self._slice_ends:
             self._claim.done = max(self._claim.done, min(done, 1.0))
             self._leave()
             self._enter(background=True)

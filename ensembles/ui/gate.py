@@ -1,7 +1,7 @@
 """One fit at a time.
 
 Threads that fit at once only fight over the interpreter lock, and all finish late. Short jobs take
-turns in order of arrival; a long one is sent behind them, and runs in slices when they leave room.
+turns, longest wait first; a long one is sent behind them, and runs in slices when they leave room.
 """
 
 import heapq
@@ -16,21 +16,21 @@ class Gate:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._busy = False
-        self._queue: list[tuple[bool, int, threading.Event]] = []
+        self._queue: list[tuple[bool, float, int, threading.Event]] = []
         self._tickets = itertools.count()
 
     @property
     def waiting(self) -> int:
         return len(self._queue)
 
-    def enter(self, *, background: bool, while_waiting: Callable[[], None]) -> None:
+    def enter(self, *, background: bool, since: float, while_waiting: Callable[[], None]) -> None:
         """Wait for a turn. If `while_waiting` raises, the place in the queue is given up."""
         with self._lock:
             if not self._busy:
                 self._busy = True
                 return
             turn = threading.Event()
-            place = (background, next(self._tickets), turn)
+            place = (background, since, next(self._tickets), turn)
             heapq.heappush(self._queue, place)
         try:
             while not turn.wait(_PATIENCE):
@@ -50,6 +50,6 @@ class Gate:
 
     def _hand_over(self) -> None:
         if self._queue:
-            heapq.heappop(self._queue)[2].set()
+            heapq.heappop(self._queue)[-1].set()
         else:
             self._busy = False

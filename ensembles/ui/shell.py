@@ -78,6 +78,7 @@ def show(entry: sitemap.Entry, content: Callable[[], None]) -> None:
     with hidden:
         _tell_browser(presenting)
     address.finish()
+    frame.current().finished = True
 
 
 def apologise(error: Exception) -> bool:

@@ -40,8 +40,9 @@ def megabytes(count, name):
 
 def until_released():
     started.set()
-    for _ in track(range(3000)):
-        if released.wait(0.01):
+    for _ in track(range(30_000)):
+        sum(range(100_000))  # only work counts against a job, not waiting
+        if released.is_set():
             return "released"
     return "gave up"
 
@@ -69,6 +70,31 @@ def test_a_long_experiment_lets_a_short_one_through():
         assert compute(square, 5) == 25
         released.set()
         assert long.result() == "released"
+
+
+def slowed_by_others():
+    started.set()
+    for _ in track(range(5)):
+        time.sleep(module.SHORT_JOB)
+    calls.append("slowed")
+
+
+def test_a_short_job_keeps_its_turn_on_a_busy_server():
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(compute, slowed_by_others)
+        assert started.wait(30)
+        compute(square, 5)
+    assert calls == ["slowed", 5]
+
+
+def test_a_user_who_moves_again_before_the_answer_keeps_their_place(monkeypatch):
+    monkeypatch.setattr(module.frame.st, "session_state", {})
+    first, second, third = (Frame(Mock(), presenting=False, asked_at=t) for t in (1, 2, 3))
+    module.frame.start(first)
+    module.frame.start(second)
+    second.finished = True
+    module.frame.start(third)
+    assert (second.asked_at, third.asked_at) == (1, 3)
 
 
 def test_an_interrupted_experiment_shows_progress_frees_the_gate_and_is_not_kept(bar):

@@ -13,24 +13,24 @@ def wait_until(condition):
         time.sleep(0.005)
 
 
-def test_short_jobs_go_in_order_of_arrival_and_before_long_ones():
+def test_short_jobs_go_longest_wait_first_and_before_long_ones():
     gate, order, threads = Gate(), [], []
 
-    def job(name):
-        gate.enter(background=name == "long", while_waiting=lambda: None)
+    def job(name, since):
+        gate.enter(background=name == "long", since=since, while_waiting=lambda: None)
         order.append(name)
         gate.leave()
 
-    gate.enter(background=False, while_waiting=lambda: None)
-    for name in ("long", "first", "second"):
-        threads.append(threading.Thread(target=job, args=(name,)))
+    gate.enter(background=False, since=0, while_waiting=lambda: None)
+    for arrival in {"long": 0, "first": 2, "second": 2, "moved again": 1}.items():
+        threads.append(threading.Thread(target=job, args=arrival))
         threads[-1].start()
         wait_until(lambda: gate.waiting == len(threads))
     assert order == []
     gate.leave()
     for thread in threads:
         thread.join(30)
-    assert order == ["first", "second", "long"]
+    assert order == ["moved again", "first", "second", "long"]
 
 
 def test_a_waiter_that_is_no_longer_wanted_gives_up_its_place():
@@ -38,9 +38,9 @@ def test_a_waiter_that_is_no_longer_wanted_gives_up_its_place():
         raise InterruptedError
 
     gate = Gate()
-    gate.enter(background=False, while_waiting=superseded)
+    gate.enter(background=False, since=0, while_waiting=superseded)
     with pytest.raises(InterruptedError):
-        gate.enter(background=False, while_waiting=superseded)
+        gate.enter(background=False, since=0, while_waiting=superseded)
     assert gate.waiting == 0
     gate.leave()
-    gate.enter(background=False, while_waiting=superseded)  # would raise if the gate stayed shut
+    gate.enter(background=False, since=0, while_waiting=superseded)  # raises if it stayed shut
