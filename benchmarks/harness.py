@@ -112,6 +112,11 @@ def megabytes(*servers: Server) -> float:
     return float(sum(psutil.Process(server.pid).memory_info().rss for server in servers)) / 1e6
 
 
+def processor_seconds(server: Server) -> float:
+    spent = psutil.Process(server.pid).cpu_times()
+    return float(spent.user + spent.system)
+
+
 class NoBrowserError(RuntimeError):
     pass
 

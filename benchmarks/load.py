@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.harness import Row, Server, haproxy, megabytes, report, serve
+from benchmarks.harness import Row, Server, haproxy, megabytes, processor_seconds, report, serve
 from benchmarks.student import Student, student
 
 PAUSE = (2.0, 4.0)  # seconds between a student's moves
@@ -89,9 +89,19 @@ async def one_class() -> Row:
     return Row("60 students", str(group), "p95 within 500 ms, no error, under 1 GB", met)
 
 
-async def smaller_class() -> Row:
+async def capacity() -> Row:
+    """The class grows by ten until its answers come too late."""
+    measured = "fewer than 10 students"
     with serve() as server:
-        return Row("45 students", str(await _lesson(45, server)))
+        for size in range(10, 110, 10):
+            before = processor_seconds(server)
+            group = await _lesson(size, server)
+            if group.p95 > 500 or group.errors:
+                measured += f". With {size}: {group}"
+                break
+            cost = 1000 * (processor_seconds(server) - before) / (group.answers + size)
+            measured = f"{size} students: {group}; {cost:.0f} ms of processor time a move"
+    return Row("The largest class with p95 within 500 ms", measured)
 
 
 async def beside_an_experiment() -> Row:
@@ -160,7 +170,7 @@ async def two_processes() -> Row:
 
 SCENARIOS: dict[str, Callable[[], Coroutine[Any, Any, Row]]] = {
     "class": one_class,
-    "smaller": smaller_class,
+    "capacity": capacity,
     "experiment": beside_an_experiment,
     "overload": overload,
     "soak": coming_and_going,
