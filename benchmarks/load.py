@@ -43,7 +43,7 @@ class Class:
         return (
             f"p50 {1000 * np.median(self.waits):.0f} ms, p95 {self.p95:.0f} ms over"
             f" {len(self.waits)} moves, {len(self.errors)} errors, {max(self.memory):.0f} MB"
-        )
+        ) + "".join(f" ({error})" for error in self.errors[:1])
 
     async def attend(self, url: str, until: float) -> None:
         """One student, who moves on their own clock whether or not the last move was answered."""
@@ -90,10 +90,10 @@ async def one_class() -> Row:
 
 
 async def capacity() -> Row:
-    """The class grows by ten until its answers come too late."""
+    """The class grows until its answers come too late."""
     measured = "fewer than 10 students"
     with serve() as server:
-        for size in range(10, 110, 10):
+        for size in (10, 15, 20, 30, 40, 50, 60, 80, 100):
             before = processor_seconds(server)
             group = await _lesson(size, server)
             if group.p95 > 500 or group.errors:

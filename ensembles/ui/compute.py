@@ -14,7 +14,7 @@ from cachetools import TTLCache
 
 from ensembles.core.progress import listening
 from ensembles.ui import frame
-from ensembles.ui.gate import Gate
+from ensembles.ui.gate import Gate, Turn
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -64,7 +64,8 @@ class _Job:
         self._claim = claim
         self._next_bar = time.monotonic() + QUIET_PERIOD
         self._slice_ends = 0.0  # in this thread's processor time
-        self._inside = self._bar_shown = False
+        self._turn: Turn | None = None
+        self._bar_shown = False
 
     def check_in(self) -> None:
         """Show progress. Streamlit raises here if the user has since asked for something else."""
@@ -74,16 +75,15 @@ class _Job:
             self._next_bar, self._bar_shown = time.monotonic() + BAR_INTERVAL, True
 
     def _enter(self, *, background: bool) -> None:
-        since = time.monotonic() if background else frame.current().asked_at
-        _gate.enter(background=background, since=since, while_waiting=self.check_in)
-        self._inside = True
+        now = time.monotonic()
+        self._turn = _gate.enter(since=now, while_waiting=self.check_in, background=background)
         self._slice_ends = time.thread_time() + (SLICE if background else SHORT_JOB)
         self.check_in()
 
     def _leave(self) -> None:
-        if self._inside:
-            self._inside = False
-            _gate.leave()
+        if self._turn:
+            _gate.leave(self._turn)
+            self._turn = None
 
     def _tick(self, done: float) -> None:
         if time.thread_time() >= self._slice_ends:

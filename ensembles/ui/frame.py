@@ -1,7 +1,6 @@
 """The places on a page, shared by the parts that fill them during one run."""
 
-import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,15 +13,9 @@ class Frame:
     controls: DeltaGenerator | None = None
     toolbar: DeltaGenerator | None = None
     fold: DeltaGenerator | None = None
-    asked_at: float = field(default_factory=time.monotonic)
-    finished: bool = False
 
 
 def start(frame: Frame) -> None:
-    """A run that replaces an unfinished one inherits its wait, and so its place in the queue."""
-    previous: Frame | None = st.session_state.get("frame")
-    if previous and not previous.finished:
-        frame.asked_at = previous.asked_at
     st.session_state["frame"] = frame
 
 

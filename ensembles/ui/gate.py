@@ -1,55 +1,61 @@
-"""One fit at a time.
+"""A queue for the interpreter.
 
-Threads that fit at once only fight over the interpreter lock, and all finish late. Short jobs take
-turns, longest wait first; a long one is sent behind them, and runs in slices when they leave room.
+Threads that work at once only fight over the interpreter lock, and all finish late. At a gate they
+take turns, longest wait first, with background work behind all the rest.
 """
 
-import heapq
-import itertools
+import bisect
+import math
 import threading
+import time
 from collections.abc import Callable
 
 _PATIENCE = 0.25  # seconds between a waiter's checks that it is still wanted
 
+Turn = threading.Event
+
 
 class Gate:
-    def __init__(self) -> None:
+    """Lets in `places` threads. After `lease` seconds inside, one no longer takes up a place."""
+
+    def __init__(self, places: int = 1, lease: float = math.inf) -> None:
+        self._places, self._lease = places, lease
         self._lock = threading.Lock()
-        self._busy = False
-        self._queue: list[tuple[bool, float, int, threading.Event]] = []
-        self._tickets = itertools.count()
+        self._inside: dict[Turn, float] = {}  # when each lease ends
+        self._queue: list[tuple[bool, float, Turn]] = []
 
     @property
     def waiting(self) -> int:
         return len(self._queue)
 
-    def enter(self, *, background: bool, since: float, while_waiting: Callable[[], None]) -> None:
+    def enter(
+        self, *, since: float, while_waiting: Callable[[], object], background: bool = False
+    ) -> Turn:
         """Wait for a turn. If `while_waiting` raises, the place in the queue is given up."""
+        turn = Turn()
         with self._lock:
-            if not self._busy:
-                self._busy = True
-                return
-            turn = threading.Event()
-            place = (background, since, next(self._tickets), turn)
-            heapq.heappush(self._queue, place)
+            bisect.insort(self._queue, (background, since, turn), key=lambda place: place[:2])
+            self._let_in()
         try:
             while not turn.wait(_PATIENCE):
                 while_waiting()
+                with self._lock:
+                    self._let_in()
         except BaseException:
-            with self._lock:
-                if turn.is_set():
-                    self._hand_over()
-                else:
-                    self._queue.remove(place)
-                    heapq.heapify(self._queue)
+            self.leave(turn)
             raise
+        return turn
 
-    def leave(self) -> None:
+    def leave(self, turn: Turn) -> None:
         with self._lock:
-            self._hand_over()
+            self._inside.pop(turn, None)
+            self._queue = [place for place in self._queue if place[-1] is not turn]
+            self._let_in()
 
-    def _hand_over(self) -> None:
-        if self._queue:
-            heapq.heappop(self._queue)[-1].set()
-        else:
-            self._busy = False
+    def _let_in(self) -> None:
+        now = time.monotonic()
+        self._inside = {turn: end for turn, end in self._inside.items() if end > now}
+        while self._queue and len(self._inside) < self._places:
+            turn = self._queue.pop(0)[-1]
+            self._inside[turn] = now + self._lease
+            turn.set()

@@ -7,6 +7,7 @@ import streamlit as st
 
 from ensembles.core.settings import Flag
 from ensembles.ui import address, frame, own_data, record, share, sitemap
+from ensembles.ui.admission import admitted
 from ensembles.ui.component import component
 from ensembles.ui.files import asset
 
@@ -60,8 +61,9 @@ def _tell_browser(presenting: bool) -> None:
 
 
 def run() -> None:
-    page = _navigate()
-    show(sitemap.entry(page.url_path), page.run)
+    with admitted():
+        page = _navigate()
+        show(sitemap.entry(page.url_path), page.run)
 
 
 def show(entry: sitemap.Entry, content: Callable[[], None]) -> None:
@@ -78,7 +80,6 @@ def show(entry: sitemap.Entry, content: Callable[[], None]) -> None:
     with hidden:
         _tell_browser(presenting)
     address.finish()
-    frame.current().finished = True
 
 
 def apologise(error: Exception) -> bool:

@@ -87,16 +87,6 @@ def test_a_short_job_keeps_its_turn_on_a_busy_server():
     assert calls == ["slowed", 5]
 
 
-def test_a_user_who_moves_again_before_the_answer_keeps_their_place(monkeypatch):
-    monkeypatch.setattr(module.frame.st, "session_state", {})
-    first, second, third = (Frame(Mock(), presenting=False, asked_at=t) for t in (1, 2, 3))
-    module.frame.start(first)
-    module.frame.start(second)
-    second.finished = True
-    module.frame.start(third)
-    assert (second.asked_at, third.asked_at) == (1, 3)
-
-
 def test_an_interrupted_experiment_shows_progress_frees_the_gate_and_is_not_kept(bar):
     bar.progress.side_effect = InterruptedError  # as Streamlit does once the user has moved on
     with pytest.raises(InterruptedError):

@@ -17,30 +17,45 @@ def test_short_jobs_go_longest_wait_first_and_before_long_ones():
     gate, order, threads = Gate(), [], []
 
     def job(name, since):
-        gate.enter(background=name == "long", since=since, while_waiting=lambda: None)
+        turn = gate.enter(since=since, while_waiting=lambda: None, background=name == "long")
         order.append(name)
-        gate.leave()
+        gate.leave(turn)
 
-    gate.enter(background=False, since=0, while_waiting=lambda: None)
+    held = gate.enter(since=0, while_waiting=lambda: None)
     for arrival in {"long": 0, "first": 2, "second": 2, "moved again": 1}.items():
         threads.append(threading.Thread(target=job, args=arrival))
         threads[-1].start()
         wait_until(lambda: gate.waiting == len(threads))
     assert order == []
-    gate.leave()
+    gate.leave(held)
     for thread in threads:
         thread.join(30)
     assert order == ["moved again", "first", "second", "long"]
 
 
-def test_a_waiter_that_is_no_longer_wanted_gives_up_its_place():
-    def superseded():
-        raise InterruptedError
+def superseded():
+    raise InterruptedError
 
-    gate = Gate()
-    gate.enter(background=False, since=0, while_waiting=superseded)
+
+def test_as_many_go_in_as_there_are_places():
+    gate = Gate(places=2)
+    for _ in range(2):
+        gate.enter(since=0, while_waiting=superseded)
     with pytest.raises(InterruptedError):
-        gate.enter(background=False, since=0, while_waiting=superseded)
+        gate.enter(since=0, while_waiting=superseded)
+
+
+def test_one_who_outstays_the_lease_blocks_nobody():
+    gate, polls = Gate(lease=0.1), iter(range(40))
+    gate.enter(since=0, while_waiting=superseded)
+    assert gate.enter(since=0, while_waiting=polls.__next__).is_set()  # raises when polls run out
+
+
+def test_a_waiter_that_is_no_longer_wanted_gives_up_its_place():
+    gate = Gate()
+    held = gate.enter(since=0, while_waiting=superseded)
+    with pytest.raises(InterruptedError):
+        gate.enter(since=0, while_waiting=superseded)
     assert gate.waiting == 0
-    gate.leave()
-    gate.enter(background=False, since=0, while_waiting=superseded)  # raises if it stayed shut
+    gate.leave(held)
+    gate.enter(since=0, while_waiting=superseded)  # raises if it stayed shut
