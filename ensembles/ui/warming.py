@@ -30,7 +30,7 @@ def _compiled_before() -> bool:
 
 def warm_up() -> None:
     if not _compiled_before():
-        print("Compiling the learners. This takes about half a minute, once.", flush=True)
+        print("Compiling the learners. This takes up to a minute, once.", flush=True)
         # Elsewhere, because the compiler keeps 130 MB for as long as its process lives.
         subprocess.run([sys.executable, "-m", __name__], cwd=Path(__file__).parents[2], check=False)
     _run_every_method()
